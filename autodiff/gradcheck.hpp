@@ -1,0 +1,13 @@
+// Checks backward rules against the definition of a derivative.
+#pragma once
+
+#include "autodiff/tape.hpp"
+
+namespace autodiff {
+
+// The largest gap between the tape's gradient and central differences, over every element of every
+// parameter; relative where a slope is above 1. A right rule gives under 1e-7 in double (link
+// blindfold::autodiff_double) and about 1e-3 in float. `loss` must give the same value each time.
+double gradient_error(const std::function<Var(Tape&)>& loss, const Parameters& parameters);
+
+}  // namespace autodiff

@@ -1,0 +1,131 @@
+// Each op computes its value and, given g = dL/d(output), says what dL/d(each input) is.
+#include "autodiff/ops.hpp"
+
+#include <tuple>
+
+#include "autodiff/kernels.hpp"
+
+namespace autodiff {
+
+// [add]
+Var operator+(Var a, Var b) {
+  std::tie(a, b) = broadcast_together("add", a, b);
+  auto unchanged = [](const Tensor& g) -> Tensor { return g; };
+  return record("add", a.value() + b.value(), {{a, unchanged}, {b, unchanged}});
+}
+// [/add]
+
+Var operator-(Var a, Var b) {
+  std::tie(a, b) = broadcast_together("sub", a, b);
+  auto to_a = [](const Tensor& g) -> Tensor { return g; };
+  auto to_b = [](const Tensor& g) -> Tensor { return -g; };
+  return record("sub", a.value() - b.value(), {{a, to_a}, {b, to_b}});
+}
+
+// [mul]
+Var operator*(Var a, Var b) {
+  std::tie(a, b) = broadcast_together("mul", a, b);
+  auto to_a = [=](const Tensor& g) -> Tensor { return g * b.value(); };
+  auto to_b = [=](const Tensor& g) -> Tensor { return g * a.value(); };
+  return record("mul", a.value() * b.value(), {{a, to_a}, {b, to_b}});
+}
+// [/mul]
+
+Var operator/(Var a, Var b) {
+  std::tie(a, b) = broadcast_together("div", a, b);
+  auto to_a = [=](const Tensor& g) -> Tensor { return g / b.value(); };
+  auto to_b = [=](const Tensor& g) -> Tensor { return -g * a.value() / xt::square(b.value()); };
+  return record("div", a.value() / b.value(), {{a, to_a}, {b, to_b}});
+}
+
+Var operator*(Real c, Var x) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return c * g; };
+  return record("scale", c * x.value(), {{x, to_x}});
+}
+
+Var operator+(Var x, Real c) { return x + x.tape->constant(full(x.shape(), c)); }
+
+Var operator-(Var x) { return Real{-1} * x; }
+
+Var square(Var x) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return Real{2} * g * x.value(); };
+  return record("square", x.value() * x.value(), {{x, to_x}});
+}
+
+Var abs(Var x) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return g * xt::sign(x.value()); };
+  return record("abs", xt::abs(x.value()), {{x, to_x}});
+}
+
+Var exp(Var x) {
+  const Tensor y = xt::exp(x.value());
+  auto to_x = [=](const Tensor& g) -> Tensor { return g * y; };
+  return record("exp", y, {{x, to_x}});
+}
+
+Var log(Var x) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return g / x.value(); };
+  return record("log", xt::log(x.value()), {{x, to_x}});
+}
+
+Var relu(Var x) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return where_positive(x.value(), g); };
+  return record("relu", where_positive(x.value(), x.value()), {{x, to_x}});
+}
+
+Var sigmoid(Var x) {
+  const Tensor y = Real{1} / (Real{1} + xt::exp(-x.value()));
+  auto to_x = [=](const Tensor& g) -> Tensor { return g * y * (Real{1} - y); };
+  return record("sigmoid", y, {{x, to_x}});
+}
+
+Var tanh(Var x) {
+  const Tensor y = xt::tanh(x.value());
+  auto to_x = [=](const Tensor& g) -> Tensor { return g * (Real{1} - y * y); };
+  return record("tanh", y, {{x, to_x}});
+}
+
+// [matmul]
+// Z = A B. Given G = dL/dZ:  dL/dA = G Bᵀ,  dL/dB = Aᵀ G.
+Var matmul(Var a, Var b) {
+  auto to_a = [=](const Tensor& g) -> Tensor { return dot(g, transposed(b.value())); };
+  auto to_b = [=](const Tensor& g) -> Tensor { return dot(transposed(a.value()), g); };
+  return record("matmul", dot(a.value(), b.value()), {{a, to_a}, {b, to_b}});
+}
+// [/matmul]
+
+// The same as matmul(x, weight) + bias, in one node.
+Var affine(Var x, Var weight, Var bias) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return dot(g, transposed(weight.value())); };
+  auto to_weight = [=](const Tensor& g) -> Tensor { return dot(transposed(x.value()), g); };
+  auto to_bias = [=](const Tensor& g) -> Tensor { return sum_to(g, bias.shape()); };
+  return record("affine", dot_plus(x.value(), weight.value(), bias.value()),
+                {{x, to_x}, {weight, to_weight}, {bias, to_bias}});
+}
+
+// Subtracting a constant from a row changes no softmax, and its maximum keeps exp finite.
+static Var below_row_maxima(Var x) { return x - x.tape->constant(row_maxima(x.value())); }
+
+static Var row_sums(Var x) { return reshape(sum(x, 1), {x.shape()[0], 1}); }
+
+// [softmax]
+// These two need no rule: the tape differentiates their parts.
+Var softmax(Var x) {
+  const Var e = exp(below_row_maxima(x));
+  return e / row_sums(e);
+}
+
+Var log_softmax(Var x) {
+  const Var z = below_row_maxima(x);
+  return z - log(row_sums(exp(z)));
+}
+// [/softmax]
+
+Var mean(Var x) { return (Real{1} / x.value().size()) * sum(x); }
+
+Var mean(Var x, std::size_t axis) {
+  const Var total = sum(x, axis);
+  return (Real{1} / x.shape()[axis]) * total;
+}
+
+}  // namespace autodiff

@@ -1,0 +1,25 @@
+// The kernels as their definitions. The book teaches from these, and the tests hold the tuned
+// kernels to them.
+#pragma once
+
+#include "autodiff/kernels.hpp"
+
+namespace autodiff::plain {
+
+Tensor dot(Factor a, Factor b);
+Tensor dot_plus(Factor a, Factor b, const Tensor& row);
+Tensor transposed_copy(const Tensor& matrix);
+Tensor row_maxima(const Tensor& matrix);
+
+Tensor broadcast_to(const Tensor& x, const Shape& shape);
+Tensor sum_to(const Tensor& x, const Shape& shape);
+Tensor where_positive(const Tensor& x, const Tensor& values);
+
+Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, const Tensor& bias);
+Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& weight);
+Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x);
+
+Tensor window_maxima(const Tensor& x, std::size_t size);
+Tensor route_to_maxima(const Tensor& g, const Tensor& x, std::size_t size);
+
+}  // namespace autodiff::plain

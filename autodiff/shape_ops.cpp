@@ -1,0 +1,112 @@
+#include "autodiff/shape_ops.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "autodiff/kernels.hpp"
+
+namespace autodiff {
+
+// [broadcast]
+// Each copy of an element sends back a share, so broadcasting backwards is summing.
+Var broadcast(Var x, const Shape& shape) {
+  if (x.shape() == shape) return x;
+  auto to_x = [=](const Tensor& g) -> Tensor { return sum_to(g, x.shape()); };
+  return record("broadcast", broadcast_to(x.value(), shape), {{x, to_x}});
+}
+
+Var sum(Var x) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return broadcast_to(g, x.shape()); };
+  return record("sum", sum_to(x.value(), {}), {{x, to_x}});
+}
+// [/broadcast]
+
+Var sum(Var x, std::size_t axis) {
+  if (axis >= x.shape().size()) {
+    throw std::invalid_argument("sum: " + describe(x.shape()) + " has no axis " +
+                                std::to_string(axis));
+  }
+  Shape kept = x.shape();
+  Shape dropped = x.shape();
+  kept[axis] = 1;
+  dropped.erase(dropped.begin() + axis);
+  auto to_x = [=](const Tensor& g) -> Tensor { return broadcast_to(reshaped(g, kept), x.shape()); };
+  return record("sum", reshaped(sum_to(x.value(), kept), dropped), {{x, to_x}});
+}
+
+// Shapes line up at their last axes, where lengths must be equal or 1.
+std::pair<Var, Var> broadcast_together(const char* op, Var a, Var b) {
+  const bool a_is_longer = a.shape().size() > b.shape().size();
+  Shape shape = a_is_longer ? a.shape() : b.shape();
+  const Shape& shorter = a_is_longer ? b.shape() : a.shape();
+  for (std::size_t back = 1; back <= shorter.size(); ++back) {
+    std::size_t& length = shape[shape.size() - back];
+    const std::size_t other = shorter[shorter.size() - back];
+    require_shapes(length == other || length == 1 || other == 1, op, a.shape(), b.shape());
+    if (length == 1) length = other;
+  }
+  return {broadcast(a, shape), broadcast(b, shape)};
+}
+
+static Tensor gathered(const Tensor& x, const Indices& from, const Shape& shape) {
+  require_shapes(from.size() == element_count(shape), "gather", {from.size()}, shape);
+  Tensor y = Tensor::from_shape(shape);
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    if (from[i] >= x.size()) throw std::invalid_argument("gather: an index is past the end");
+    y.flat(i) = x.flat(from[i]);
+  }
+  return y;
+}
+
+static Tensor scattered(const Tensor& x, const Indices& to, const Shape& shape) {
+  require_shapes(to.size() == x.size(), "scatter", {to.size()}, x.shape());
+  Tensor y = zeros(shape);
+  for (std::size_t i = 0; i < to.size(); ++i) {
+    if (to[i] >= y.size()) throw std::invalid_argument("scatter: an index is past the end");
+    y.flat(to[i]) += x.flat(i);
+  }
+  return y;
+}
+
+Var gather(Var x, const Indices& from, const Shape& shape) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return scattered(g, from, x.shape()); };
+  return record("gather", gathered(x.value(), from, shape), {{x, to_x}});
+}
+
+Var scatter(Var x, const Indices& to, const Shape& shape) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return gathered(g, to, x.shape()); };
+  return record("scatter", scattered(x.value(), to, shape), {{x, to_x}});
+}
+
+Var reshape(Var x, const Shape& shape) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return reshaped(g, x.shape()); };
+  return record("reshape", reshaped(x.value(), shape), {{x, to_x}});
+}
+
+Var transpose(Var x) {
+  auto to_x = [](const Tensor& g) -> Tensor { return transposed_copy(g); };
+  return record("transpose", transposed_copy(x.value()), {{x, to_x}});
+}
+
+Var concat_rows(const std::vector<Var>& parts) {
+  if (parts.empty()) throw std::invalid_argument("concat_rows: nothing to join");
+  Shape shape = parts[0].shape();
+  std::vector<Input> inputs;
+  std::size_t rows = 0;
+  for (const Var part : parts) {
+    const Shape& own = part.shape();
+    require_shapes(!own.empty() && own.size() == shape.size() &&
+                       std::equal(own.begin() + 1, own.end(), shape.begin() + 1),
+                   "concat_rows", shape, own);
+    const Indices own_rows = range(rows, rows + own[0]);
+    inputs.push_back({part, [=](const Tensor& g) -> Tensor { return take_rows(g, own_rows); }});
+    rows += own[0];
+  }
+  shape[0] = rows;
+  Tensor joined = Tensor::from_shape(shape);
+  Real* end = joined.data();
+  for (const Var part : parts) end = std::copy_n(part.value().data(), part.value().size(), end);
+  return record("concat_rows", std::move(joined), std::move(inputs));
+}
+
+}  // namespace autodiff

@@ -1,0 +1,78 @@
+// Reverse-mode differentiation: write down each operation as it runs, then read the list backwards.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "autodiff/tensor.hpp"
+
+namespace autodiff {
+
+class Tape;
+
+// A tensor that training may change. It must outlive the tapes that read it.
+struct Parameter {
+  Tensor value;
+  std::string name = "parameter";
+};
+using Parameters = std::vector<Parameter*>;
+using Gradients = std::vector<Tensor>;
+
+// A value on a tape. It is only a bookmark, so pass it by value.
+// [var]
+struct Var {
+  Tape* tape;
+  std::size_t index;
+
+  const Tensor& value() const;
+  const Shape& shape() const { return value().shape(); }
+  Real item() const;  // The number in a one-element tensor.
+};
+// [/var]
+
+// [node]
+// Turns dL/d(an op's output) into dL/d(one of its inputs).
+using Rule = std::function<Tensor(const Tensor&)>;
+
+struct Input {
+  Var var;
+  Rule rule;
+};
+
+struct Node {
+  std::string op;
+  Tensor value;
+  std::vector<Input> inputs;
+};
+// [/node]
+
+// Make one for each training step. Its Vars die with it.
+class Tape {
+ public:
+  Tape() = default;
+  Tape(const Tape&) = delete;
+  Tape& operator=(const Tape&) = delete;
+
+  Var constant(Tensor value);
+  // The parameter's value when this tape first read it.
+  Var read(const Parameter& parameter);
+  Var append(Node node);
+
+  const std::deque<Node>& nodes() const { return nodes_; }
+  std::size_t index_of(const Parameter& parameter) const;
+
+ private:
+  std::deque<Node> nodes_;  // Unlike a vector, it never moves the values that rules refer to.
+  std::unordered_map<const Parameter*, std::size_t> parameters_;
+};
+
+// Puts an op's result on the tape of its inputs. Every op ends with this call.
+Var record(const char* op, Tensor value, std::vector<Input> inputs);
+
+// dL/dp for each parameter p, in order. The tape is left as it was.
+Gradients gradient(Var loss, const Parameters& parameters);
+
+}  // namespace autodiff

@@ -1,0 +1,47 @@
+#include "autodiff/tensor.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <stdexcept>
+
+namespace autodiff {
+
+Tensor full(const Shape& shape, Real value) {
+  Tensor x = Tensor::from_shape(shape);
+  std::fill_n(x.data(), x.size(), value);
+  return x;
+}
+
+Tensor reshaped(Tensor x, const Shape& shape) {
+  require_shapes(x.size() == element_count(shape), "reshape", x.shape(), shape);
+  x.resize(shape);  // Keeps the data, since the size is the same.
+  return x;
+}
+
+Indices range(std::size_t first, std::size_t past_last) {
+  Indices indices(past_last - first);
+  std::iota(indices.begin(), indices.end(), first);
+  return indices;
+}
+
+std::size_t element_count(const Shape& shape) {
+  return std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies<>());
+}
+
+std::string describe(const Shape& shape) {
+  std::string lengths;
+  for (const std::size_t length : shape) {
+    if (!lengths.empty()) lengths += ',';
+    lengths += std::to_string(length);
+  }
+  return '(' + lengths + ')';
+}
+
+void require_shapes(bool fit, const char* op, const Shape& a, const Shape& b) {
+  if (fit) return;
+  throw std::invalid_argument(std::string(op) + ": shapes " + describe(a) + " and " + describe(b) +
+                              " do not fit");
+}
+
+}  // namespace autodiff

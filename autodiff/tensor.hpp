@@ -1,0 +1,45 @@
+// Numbers, arrays of them and their shapes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+// xtensor 0.26 moved its headers.
+#if __has_include(<xtensor/containers/xarray.hpp>)
+#include <xtensor/containers/xarray.hpp>
+#include <xtensor/core/xmath.hpp>
+#else
+#include <xtensor/xarray.hpp>
+#include <xtensor/xmath.hpp>
+#endif
+
+namespace autodiff {
+
+// Models train in float. Gradient checks compile the same sources in double.
+#ifdef BLINDFOLD_DOUBLE
+using Real = double;
+#else
+using Real = float;
+#endif
+
+// Row-major. An xtensor expression is lazy: store it in a Tensor, never in `auto`.
+using Tensor = xt::xarray<Real>;
+using Shape = Tensor::shape_type;
+using Indices = std::vector<std::size_t>;
+
+Tensor full(const Shape& shape, Real value);
+inline Tensor zeros(const Shape& shape) { return full(shape, 0); }
+Tensor reshaped(Tensor x, const Shape& shape);
+
+// A "row" is everything that shares a first index: one example, or one whole image.
+Tensor take_rows(const Tensor& x, const Indices& rows);
+Indices range(std::size_t first, std::size_t past_last);
+
+std::size_t element_count(const Shape& shape);
+std::string describe(const Shape& shape);
+
+// Throws std::invalid_argument, naming the op and both shapes, unless they fit.
+void require_shapes(bool fit, const char* op, const Shape& a, const Shape& b);
+
+}  // namespace autodiff

@@ -1,0 +1,138 @@
+// The gradients of a convolution. After ReLU, pooling and dropout most of g is zero, so these
+// visit only its other elements. Images are copied channels-last, which makes a window a few
+// unbroken stretches of memory.
+#include <cstdint>
+
+#include "autodiff/kernels.hpp"
+#include "autodiff/tuned/lanes.hpp"
+
+namespace autodiff {
+namespace {
+
+using std::size_t;
+using namespace tuned;
+
+constexpr size_t group = 6;  // Vectors of a window held in registers at once.
+
+// A padded channels-last image, and the vectors that cover one window of it.
+struct Layout {
+  explicit Layout(const Convolution& c)
+      : pitch((c.width + 2 * c.padding) * c.channels),
+        size((c.height + 2 * c.padding) * pitch + lanes),
+        slots(c.channels * c.filter_height * c.filter_width) {
+    for (size_t i = 0; i < c.filter_height; ++i)
+      for (size_t j = 0; j < c.filter_width; ++j)
+        for (size_t k = 0; k < c.channels; ++k) {
+          const size_t offset = c.dilation * (i * pitch + j * c.channels) + k;
+          if (starts.empty() || offset >= starts.back() + lanes) starts.push_back(offset);
+          slots[(k * c.filter_height + i) * c.filter_width + j] =
+              (starts.size() - 1) * lanes + offset - starts.back();
+        }
+    while (starts.size() % group != 0) starts.push_back(starts.back());
+    for (size_t y = 0; y < c.out_height; ++y)
+      for (size_t x = 0; x < c.out_width; ++x) corners.push_back(y * pitch + x * c.channels);
+  }
+  size_t filter_size() const { return starts.size() * lanes; }
+
+  size_t pitch, size;
+  Indices starts;   // Of each vector, from the window's corner.
+  Indices slots;    // Which lane of those vectors holds each weight of a filter.
+  Indices corners;  // Of each output's window.
+};
+
+// Calls visit(place in an ordinary image, place in the layout) for each pixel.
+template <class Visit>
+void for_each_pixel(const Convolution& c, const Layout& layout, Visit visit) {
+  for (size_t i = 0; i < c.height; ++i)
+    for (size_t k = 0; k < c.channels; ++k) {
+      const size_t ordinary = (k * c.height + i) * c.width;
+      const size_t laid = (i + c.padding) * layout.pitch + c.padding * c.channels + k;
+      for (size_t j = 0; j < c.width; ++j) visit(ordinary + j, laid + j * c.channels);
+    }
+}
+
+// [nonzeros]
+// Lists without branching: the pattern of zeros is too random for the processor to predict.
+size_t list_nonzeros(const Real* g, size_t count, std::uint32_t* places) {
+  size_t found = 0;
+  for (size_t i = 0; i < count; ++i) {
+    places[found] = i;
+    found += g[i] != 0;
+  }
+  return found;
+}
+// [/nonzeros]
+
+}  // namespace
+
+Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x) {
+  const Layout layout(c);
+  const size_t plane = layout.corners.size();
+  std::vector<Real> image(layout.size);
+  std::vector<Real> laid_out(c.filters * layout.filter_size());
+  std::vector<std::uint32_t> places(plane);
+
+  for (size_t n = 0; n < c.images; ++n) {
+    const Real* pixels = x.data() + n * c.channels * c.height * c.width;
+    for_each_pixel(c, layout, [&](size_t from, size_t to) { image[to] = pixels[from]; });
+    for (size_t f = 0; f < c.filters; ++f) {
+      const Real* gf = g.data() + (n * c.filters + f) * plane;
+      const size_t found = list_nonzeros(gf, plane, places.data());
+      for (size_t first = 0; found > 0 && first < layout.starts.size(); first += group) {
+        const size_t* starts = &layout.starts[first];
+        // [sparse-weight]
+        Lanes sums[group] = {};
+        for (size_t i = 0; i < found; ++i) {
+          const Real* window = &image[layout.corners[places[i]]];
+          for (size_t v = 0; v < group; ++v) sums[v] += gf[places[i]] * load(window + starts[v]);
+        }
+        // [/sparse-weight]
+        Real* to = &laid_out[f * layout.filter_size() + first * lanes];
+        for (size_t v = 0; v < group; ++v) store(to + v * lanes, load(to + v * lanes) + sums[v]);
+      }
+    }
+  }
+
+  Tensor dw = Tensor::from_shape(c.weight_shape());
+  Real* out = dw.data();
+  for (size_t f = 0; f < c.filters; ++f)
+    for (const size_t slot : layout.slots) *out++ = laid_out[f * layout.filter_size() + slot];
+  return dw;
+}
+
+Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& weight) {
+  const Layout layout(c);
+  const size_t plane = layout.corners.size();
+  std::vector<Real> laid_out(c.filters * layout.filter_size());
+  const Real* next = weight.data();
+  for (size_t f = 0; f < c.filters; ++f)
+    for (const size_t slot : layout.slots) laid_out[f * layout.filter_size() + slot] = *next++;
+
+  Tensor dx = Tensor::from_shape(c.input_shape());
+  std::vector<Real> image;
+  std::vector<std::uint32_t> places(plane);
+  const size_t vectors = layout.slots.back() / lanes + 1;
+  for (size_t n = 0; n < c.images; ++n) {
+    image.assign(layout.size, 0);
+    for (size_t f = 0; f < c.filters; ++f) {
+      const Real* gf = g.data() + (n * c.filters + f) * plane;
+      const Real* filter = &laid_out[f * layout.filter_size()];
+      const size_t* starts = layout.starts.data();
+      const size_t found = list_nonzeros(gf, plane, places.data());
+      for (size_t i = 0; i < found; ++i) {
+        Real* window = &image[layout.corners[places[i]]];
+        const Real share = gf[places[i]];
+#pragma GCC unroll 6
+        for (size_t v = 0; v < vectors; ++v) {
+          Real* to = window + starts[v];
+          store(to, load(to) + share * load(filter + v * lanes));
+        }
+      }
+    }
+    Real* pixels = dx.data() + n * c.channels * c.height * c.width;
+    for_each_pixel(c, layout, [&](size_t to, size_t from) { pixels[to] = image[from]; });
+  }
+  return dx;
+}
+
+}  // namespace autodiff

@@ -1,0 +1,121 @@
+// Repeating, summing and masking as flat loops. xtensor's general iterators do not vectorise.
+#include <algorithm>
+
+#include "autodiff/kernels.hpp"
+
+namespace autodiff {
+namespace {
+
+using std::size_t;
+
+// Neighbouring axes that a broadcast repeats, seen as the middle one of three.
+struct Stretch {
+  size_t outer, repeats, inner;
+};
+
+// From the last axis to the first; `outer` counts the elements of `small` before a stretch.
+std::vector<Stretch> stretches(const char* op, const Shape& small, const Shape& large) {
+  require_shapes(small.size() <= large.size(), op, small, large);
+  std::vector<Stretch> found;
+  size_t outer = element_count(small);
+  size_t inner = 1;
+  for (size_t back = 1; back <= large.size(); ++back) {
+    const size_t from = back <= small.size() ? small[small.size() - back] : 1;
+    const size_t to = large[large.size() - back];
+    require_shapes(from == to || from == 1, op, small, large);
+    if (from == to) {
+      outer /= std::max<size_t>(from, 1);
+    } else if (!found.empty() && found.back().outer == outer) {
+      found.back().repeats *= to;
+    } else {
+      found.push_back({outer, to, inner});
+    }
+    inner *= to;
+  }
+  return found;
+}
+
+Tensor repeat_middle(const Real* x, Stretch s) {
+  Tensor y = Tensor::from_shape({s.outer, s.repeats, s.inner});
+  Real* out = y.data();
+  for (size_t o = 0; o < s.outer; ++o, x += s.inner) {
+    if (s.inner == 1) {
+      out = std::fill_n(out, s.repeats, *x);
+    } else {
+      for (size_t r = 0; r < s.repeats; ++r) out = std::copy_n(x, s.inner, out);
+    }
+  }
+  return y;
+}
+
+Real total(const Real* x, size_t count) {
+  Real sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (size_t i = 0; i < count; ++i) sum += x[i];
+  return sum;
+}
+
+Tensor sum_middle(const Real* x, Stretch s) {
+  Tensor y = zeros({s.outer, s.inner});
+  Real* out = y.data();
+  for (size_t o = 0; o < s.outer; ++o, out += s.inner, x += s.repeats * s.inner) {
+    if (s.inner == 1) {
+      *out = total(x, s.repeats);
+      continue;
+    }
+    for (size_t r = 0; r < s.repeats; ++r) {
+#pragma omp simd
+      for (size_t i = 0; i < s.inner; ++i) out[i] += x[r * s.inner + i];
+    }
+  }
+  return y;
+}
+
+}  // namespace
+
+Tensor broadcast_to(const Tensor& x, const Shape& shape) {
+  const std::vector<Stretch> steps = stretches("broadcast", x.shape(), shape);
+  if (steps.empty()) return reshaped(x, shape);
+  Tensor y = repeat_middle(x.data(), steps[0]);
+  for (size_t i = 1; i < steps.size(); ++i) y = repeat_middle(y.data(), steps[i]);
+  return reshaped(std::move(y), shape);
+}
+
+Tensor sum_to(const Tensor& x, const Shape& shape) {
+  const std::vector<Stretch> steps = stretches("sum", shape, x.shape());
+  if (steps.empty()) return reshaped(x, shape);
+  Tensor y = sum_middle(x.data(), steps.back());
+  for (size_t i = steps.size() - 1; i-- > 0;) y = sum_middle(y.data(), steps[i]);
+  return reshaped(std::move(y), shape);
+}
+
+Tensor where_positive(const Tensor& x, const Tensor& values) {
+  require_shapes(x.shape() == values.shape(), "where_positive", x.shape(), values.shape());
+  Tensor y = Tensor::from_shape(x.shape());
+  const Real* test = x.data();
+  const Real* kept = values.data();
+  Real* out = y.data();
+  const size_t count = y.size();
+  // Written so that NaN passes through and a diverged run is noticed.
+#pragma omp simd
+  for (size_t i = 0; i < count; ++i) {
+    const Real value = kept[i];
+    out[i] = test[i] <= 0 ? 0 : value;
+  }
+  return y;
+}
+
+Tensor row_maxima(const Tensor& matrix) {
+  require_shapes(matrix.dimension() == 2 && matrix.shape(1) > 0, "softmax", matrix.shape(), {1, 1});
+  const size_t columns = matrix.shape(1);
+  Tensor maxima = Tensor::from_shape({matrix.shape(0), 1});
+  for (size_t i = 0; i < maxima.size(); ++i) {
+    const Real* row = matrix.data() + i * columns;
+    Real best = row[0];
+    for (size_t j = 1; j < columns; ++j) best = std::max(best, row[j]);
+    maxima.flat(i) = best;
+  }
+  return maxima;
+}
+
+}  // namespace autodiff
