@@ -1,0 +1,97 @@
+#include "nn/layers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace nn {
+
+// PyTorch's default: uniform within ±1/√(inputs to a unit).
+static Parameter initial(const char* name, const Shape& shape, std::size_t fan_in, Rng& rng) {
+  const double bound = 1 / std::sqrt(static_cast<double>(fan_in));
+  return {rng.uniform(shape, -bound, bound), name};
+}
+
+Linear::Linear(std::size_t inputs, std::size_t outputs, Rng& rng)
+    : weight(initial("weight", {inputs, outputs}, inputs, rng)),
+      bias(initial("bias", {outputs}, inputs, rng)) {}
+
+Conv2d::Conv2d(std::size_t channels, std::size_t filters, std::size_t size, Rng& rng,
+               autodiff::Spacing spaced)
+    : weight(initial("weight", {filters, channels, size, size}, channels * size * size, rng)),
+      bias(initial("bias", {filters}, channels * size * size, rng)),
+      spacing(spaced) {}
+
+Parameters join(std::initializer_list<Parameters> lists) {
+  Parameters all;
+  for (const Parameters& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+Mlp mlp(const Indices& widths, Rng& rng) {
+  if (widths.size() < 2) throw std::invalid_argument("mlp: give the input and output widths");
+  Mlp network;
+  for (std::size_t i = 1; i < widths.size(); ++i) {
+    network.layers.emplace_back(widths[i - 1], widths[i], rng);
+  }
+  return network;
+}
+
+Var flatten(Var x) {
+  const Shape& shape = x.shape();
+  autodiff::require_shapes(!shape.empty(), "flatten", shape, {1});
+  return reshape(x, {shape[0], autodiff::element_count(Shape(shape.begin() + 1, shape.end()))});
+}
+
+// [dropout]
+static Var drop(Var x, const Shape& mask_shape, double rate, Rng& rng) {
+  if (!(rate >= 0 && rate < 1)) throw std::invalid_argument("dropout: the rate must be in [0, 1)");
+  Tensor mask = Tensor::from_shape(mask_shape);
+  for (Real& kept : mask.storage()) kept = (rng.uniform() >= rate) / (1 - rate);
+  return x * x.tape->constant(std::move(mask));
+}
+
+Var dropout(Var x, double rate, Rng& rng) { return drop(x, x.shape(), rate, rng); }
+// [/dropout]
+
+Var channel_dropout(Var images, double rate, Rng& rng) {
+  const Shape& shape = images.shape();
+  autodiff::require_shapes(shape.size() == 4, "channel_dropout", shape, {1, 1, 1, 1});
+  return drop(images, {shape[0], shape[1], 1, 1}, rate, rng);
+}
+
+static Tensor block_of(const Tensor& x, std::size_t first, std::size_t block) {
+  if (block == 0) throw std::invalid_argument("a block needs at least one row");
+  return autodiff::take_rows(x, autodiff::range(first, std::min(first + block, x.shape(0))));
+}
+
+Tensor evaluate(const std::function<Var(Var)>& network, const Tensor& x, std::size_t block) {
+  Tensor all;
+  for (std::size_t first = 0, filled = 0; first == 0 || first < x.shape(0); first += block) {
+    Tape tape;
+    const Tensor& y = network(tape.constant(block_of(x, first, block))).value();
+    const std::size_t rows = std::min(block, x.shape(0) - first);
+    autodiff::require_shapes(y.dimension() > 0 && y.shape(0) == rows, "evaluate", {rows}, y.shape());
+    if (first == 0) {
+      Shape shape = y.shape();
+      shape[0] = x.shape(0);
+      all.resize(shape);
+    }
+    std::copy_n(y.data(), y.size(), all.data() + filled);
+    filled += y.size();
+  }
+  return all;
+}
+
+// [in-blocks]
+Var in_blocks(const std::function<Var(Var)>& network, Tape& tape, const Tensor& x,
+              std::size_t block) {
+  std::vector<Var> outputs;
+  for (std::size_t first = 0; first == 0 || first < x.shape(0); first += block) {
+    outputs.push_back(network(tape.constant(block_of(x, first, block))));
+  }
+  return concat_rows(outputs);
+}
+// [/in-blocks]
+
+}  // namespace nn

@@ -1,0 +1,76 @@
+// Layers are plain structs: call one on a Var, ask it for its parameters, copy it to checkpoint it.
+#pragma once
+
+#include <initializer_list>
+
+#include "autodiff/ops.hpp"
+#include "nn/random.hpp"
+
+namespace nn {
+
+using autodiff::Parameter;
+using autodiff::Parameters;
+using autodiff::Tape;
+using autodiff::Var;
+
+// [linear]
+struct Linear {
+  Linear(std::size_t inputs, std::size_t outputs, Rng& rng);
+  Linear(Tensor w, Tensor b) : weight{std::move(w), "weight"}, bias{std::move(b), "bias"} {}
+  Var operator()(Var x) const { return affine(x, x.tape->read(weight), x.tape->read(bias)); }
+  Parameters parameters() { return {&weight, &bias}; }
+
+  Parameter weight, bias;
+};
+// [/linear]
+
+struct Conv2d {
+  Conv2d(std::size_t channels, std::size_t filters, std::size_t size, Rng& rng,
+         autodiff::Spacing spaced = {});
+  Var operator()(Var x) const {
+    return conv2d(x, x.tape->read(weight), x.tape->read(bias), spacing);
+  }
+  Parameters parameters() { return {&weight, &bias}; }
+
+  Parameter weight, bias;
+  autodiff::Spacing spacing;
+};
+
+Parameters join(std::initializer_list<Parameters> lists);
+
+// Layers of one kind with a ReLU between each two, and none after the last.
+// [stack]
+template <class Layer>
+struct Stack {
+  Var operator()(Var x) const {
+    for (std::size_t i = 0; i < layers.size(); ++i) x = layers[i](i == 0 ? x : relu(x));
+    return x;
+  }
+  Parameters parameters() {
+    Parameters all;
+    for (Layer& layer : layers) all = join({all, layer.parameters()});
+    return all;
+  }
+
+  std::vector<Layer> layers;
+};
+// [/stack]
+
+using Mlp = Stack<Linear>;
+// {102, 64, 1} has 102 inputs, 64 hidden units and one output.
+Mlp mlp(const Indices& widths, Rng& rng);
+
+Var flatten(Var x);  // One row an example.
+
+// Each zeroes a random share `rate` and scales up the rest. At test time, don't call them.
+Var dropout(Var x, double rate, Rng& rng);
+Var channel_dropout(Var images, double rate, Rng& rng);
+
+// A network's output for every row of x, worked out a block at a time on throwaway tapes.
+Tensor evaluate(const std::function<Var(Var)>& network, const Tensor& x, std::size_t block = 128);
+
+// The same on one tape, for training. A wide layer's block stays in the cache; its batch would not.
+Var in_blocks(const std::function<Var(Var)>& network, Tape& tape, const Tensor& x,
+              std::size_t block = 128);
+
+}  // namespace nn
