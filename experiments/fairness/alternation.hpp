@@ -1,0 +1,46 @@
+// Algorithm 1: an actor and an adversary take turns on one loss. It serves tables and images alike.
+#pragma once
+
+#include <stdexcept>
+
+#include "autodiff/tape.hpp"
+#include "nn/optim.hpp"
+
+namespace fairness {
+
+// The parts of a loss on one minibatch, for training curves and for the gate.
+struct Terms {
+  double C = 0, D = 0, E = 0;
+  double adversary_accuracy = 0.5;
+};
+
+struct Loss {
+  autodiff::Var L;
+  Terms terms{};
+};
+
+enum class Player { adversary, actor };
+
+// Draws a minibatch and writes L on the tape. It may skip terms that the player cannot change.
+using NextLoss = std::function<Loss(autodiff::Tape&, Player)>;
+
+struct Alternation {
+  // The adversary's turn, then the actor's. Returns what the actor saw.
+  Terms step(const NextLoss& next_loss);
+
+  autodiff::Parameters theta, phi;
+  std::size_t adversary_turns = 1;
+  // Section 4.4: an adversary above 90% accuracy waits, and so does the actor while it is below 60%.
+  bool gated = false;
+  optim::Adam actor{}, adversary{};
+};
+
+struct Diverged : std::runtime_error {
+  Diverged()
+      : runtime_error("training diverged: the loss is no longer a number; try smaller weights") {}
+};
+
+// Returns the loss, or throws Diverged.
+autodiff::Var finite(autodiff::Var L);
+
+}  // namespace fairness

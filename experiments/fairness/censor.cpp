@@ -1,0 +1,31 @@
+#include "fairness/censor.hpp"
+
+namespace fairness {
+
+Tensor Censor::code(const Tensor& x) const {
+  const auto squashed = squash == Squash::relu   ? autodiff::relu
+                        : squash == Squash::tanh ? autodiff::tanh
+                                                 : autodiff::softmax;
+  return nn::evaluate([&](Var rows) { return squashed(enc(rows)); }, x);
+}
+
+Tensor Censor::release(const Tensor& x, Rng& rng) const {
+  Tensor R = code(x);
+  if (noise > 0) R += rng.normal(R.shape(), noise);
+  return R;
+}
+
+Tensor Censor::reconstruct(const Tensor& R) const { return nn::evaluate(dec, R); }
+
+Tensor Censor::scores(const Tensor& x) const {
+  return nn::evaluate([&](Var R) { return squash == Squash::softmax ? pred(R) : sigmoid(pred(R)); },
+                      code(x));
+}
+
+Tensor Censor::decisions(const Tensor& x) const {
+  Tensor decided = scores(x);
+  for (Real& score : decided.storage()) score = score > Real{0.5};
+  return decided;
+}
+
+}  // namespace fairness

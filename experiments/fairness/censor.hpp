@@ -1,0 +1,27 @@
+// What is left of any of the methods once training is over and the adversary has gone home.
+#pragma once
+
+#include "fairness/examples.hpp"
+
+namespace fairness {
+
+// The last step of the encoder: ReLU in the paper, tanh in the strong recipe, softmax in LFR.
+enum class Squash { relu, tanh, softmax };
+
+struct Censor {
+  // The noise-free code. Decisions come from it, so they repeat; it is not safe to hand out.
+  Tensor code(const Tensor& x) const;
+  // R as others may see it.
+  Tensor release(const Tensor& x, Rng& rng) const;
+  Tensor reconstruct(const Tensor& R) const;
+  // The probability of Y = 1.
+  Tensor scores(const Tensor& x) const;
+  Tensor decisions(const Tensor& x) const;
+
+  nn::Mlp enc, dec;
+  nn::Mlp pred;  // Gives a logit; after a softmax, the probability itself.
+  Squash squash = Squash::relu;
+  Real noise = 0;
+};
+
+}  // namespace fairness
