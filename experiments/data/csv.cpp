@@ -1,0 +1,102 @@
+#include "data/csv.hpp"
+
+#include <algorithm>
+
+#include "data/errors.hpp"
+#include "data/limits.hpp"
+#include "data/numbers.hpp"
+
+namespace data {
+
+CsvParser::CsvParser(TextSource source, char delimiter, std::string name)
+    : source_(std::move(source)), delimiter_(delimiter), name_(std::move(name)) {}
+
+int CsvParser::peek() {
+  if (position_ == buffer_.size()) {
+    buffer_ = source_();
+    position_ = 0;
+  }
+  return buffer_.empty() ? end_of_text : static_cast<unsigned char>(buffer_[position_]);
+}
+
+char CsvParser::take() {
+  const char c = buffer_[position_++];
+  if (c == '\n' || (c == '\r' && peek() != '\n')) ++line_;
+  return c;
+}
+
+bool CsvParser::at_cell_end() {
+  const int c = peek();
+  return c == delimiter_ || c == '\n' || c == '\r' || c == end_of_text ||
+         (delimiter_ == ' ' && c == '\t');
+}
+
+void CsvParser::skip_spaces() {
+  while (peek() == ' ' || (peek() == '\t' && delimiter_ != '\t')) take();
+}
+
+void CsvParser::append(std::string& cell, char c) const {
+  if (cell.size() == limits::cell_bytes) {
+    fail("{} line {}: a cell is longer than the limit of {} bytes; is a quote left open?", name_,
+         cell_line_, limits::cell_bytes);
+  }
+  cell += c;
+}
+
+std::string CsvParser::quoted_part() {
+  std::string text;
+  for (take(); peek() != end_of_text;) {
+    const char c = take();
+    if (c == '"' && peek() != '"') {
+      skip_spaces();
+      // After several lines, more text means that this quote was meant to open another cell.
+      if (line_ == cell_line_ || delimiter_ == ' ' || at_cell_end()) return text;
+      break;
+    }
+    append(text, c == '"' ? take() : c);
+  }
+  fail("{} line {}: a quote is opened and never closed; close or remove it", name_, cell_line_);
+}
+
+std::string CsvParser::cell() {
+  cell_line_ = line_;
+  const bool quoted = peek() == '"';
+  std::string text = quoted ? quoted_part() : "";
+  if (!quoted || delimiter_ != ' ') {
+    while (!at_cell_end()) append(text, take());
+  }
+  text = as_utf8(std::move(text));
+  const std::string_view bare = trimmed(text);
+  return bare.size() == text.size() ? text : std::string(bare);
+}
+
+bool CsvParser::next(Record& record) {
+  const auto at_line_end = [&] { return peek() == '\n' || peek() == '\r' || peek() == end_of_text; };
+  while (peek() != end_of_text) {
+    record.cells.clear();
+    record.line = line_;
+    for (bool more = true; more;) {
+      if (record.cells.size() == limits::columns) {
+        fail("{} line {}: more than the limit of {} columns", name_, record.line, limits::columns);
+      }
+      skip_spaces();
+      record.cells.push_back(cell());
+      skip_spaces();
+      more = !at_line_end();
+      if (more && delimiter_ != ' ') take();
+    }
+    while (peek() == '\n' || peek() == '\r') take();
+    const bool code_fence = record.cells.size() == 1 && record.cells[0].starts_with("```");
+    if (!code_fence && !std::ranges::all_of(record.cells, &std::string::empty)) return true;
+  }
+  return false;
+}
+
+std::string csv_cell(std::string_view text) {
+  const bool formula = text.find_first_of("=+-@\t\r") == 0 && !read_number(text).point;
+  std::string cell = formula ? "'" : "";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return text.find_first_of(",;\"\t\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
+}
+
+}  // namespace data

@@ -1,0 +1,22 @@
+// Numbers as people write them: 1e3, 1,234.5, 1.234,5, 1 234,5, $12, 40%.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace data {
+
+enum class Decimal { unknown, point, comma };
+
+// What a cell means under each decimal mark. "1,234" has two readings; "12,5" has one.
+struct Readings {
+  bool any() const { return point || comma; }
+  bool ambiguous() const { return point && comma && *point != *comma; }
+  std::optional<double> point, comma;
+};
+Readings read_number(std::string_view cell);
+
+// The " kg" of "12 kg"; empty unless the cell is a number followed by a short word.
+std::string_view unit_of(std::string_view cell);
+
+}  // namespace data
