@@ -1,0 +1,83 @@
+// Section 4.5: learn a representation that predicts Y and hides S, then check that it does.
+#include "fairness/alfr.hpp"
+
+#include "commands/contest_report.hpp"
+#include "commands/settings_flags.hpp"
+#include "data/named_tables.hpp"
+#include "fairness/mmd.hpp"
+#include "fairness/strong.hpp"
+
+namespace {
+
+using namespace fairness;
+
+// Only E needs Y, so a row without a label still trains C and D.
+void hide_labels(Examples& train, double kept_share, Rng rng) {
+  for (Real& labelled : train.labelled.storage()) labelled = rng.uniform() < kept_share;
+}
+
+// Section 2.2: is R of use for a label that its encoder never saw?
+void report_transfer(cli::Run& run, const commands::Contest& contest, const Split& second_labels) {
+  const auto add = [&](const std::string& name, const Assessment& a) {
+    run.report.sections["transfer"].push_back(
+        {{"name", name}, {"accuracy", a.accuracy}, {"discrimination", a.discrimination}});
+  };
+  const auto learn_from = [&](const Split& features) {
+    Split task = second_labels;
+    task.train.x = features.train.x;
+    task.validation.x = features.validation.x;
+    task.test.x = features.test.x;
+    return reuse(task, run.rng().stream("transfer"));
+  };
+  const Examples& test = second_labels.test;
+  add("majority", assess(majority_decisions(second_labels.train, test.size()), test));
+  add("raw features", learn_from(*contest.raw));
+  for (const commands::Entry& entry : contest.entries) {
+    const Censor& censor = entry.trained.value().censor;
+    add(entry.name, learn_from(commands::released(censor, *entry.rows, run.rng().stream("release"))));
+  }
+}
+
+void experiment(cli::Run& run) {
+  std::string name;
+  double labelled = 1;
+  bool with_mmd = false, transfer = false, bins_for_all = false;
+  run.flags.choice("--dataset", name, {"adult", "diabetes", "generated"},
+                   "Adult if it is there, else generated");
+  const commands::SettingsFlags flags(run.flags);
+  run.flags.number("--labelled", labelled, {0.001, 1}, "The share of training rows that keep Y");
+  run.flags.toggle("--bins", bins_for_all, "Give every model the strong recipe's binned features");
+  run.flags.toggle("--mmd", with_mmd, "Add a row with an MMD penalty in place of the adversary");
+  run.flags.toggle("--transfer", transfer, "Withhold a column, then predict it from each frozen R");
+  run.start();
+
+  data::Dataset dataset = data::load_named_table(name, run.data_folder);
+  const data::Marks second_label = transfer ? withhold_second_label(dataset) : data::Marks{};
+  const data::SplitRows rows = random_split(dataset, run.rng().stream("split"));
+  Split plain = encode(dataset, rows, false).split;
+  Split binned = encode(dataset, rows, true).split;
+  for (Split* split : {&plain, &binned}) hide_labels(split->train, labelled, run.rng().stream("labels"));
+
+  const Settings paper = flags.applied_to({});
+  const Split* features = bins_for_all ? &binned : &plain;
+  commands::Contest contest{features,
+                            {{"uncensored", train_alfr, uncensored(paper), features},
+                             {"paper", train_alfr, paper, features},
+                             {"strong", train_strong, flags.applied_to(strong_settings()), &binned}}};
+  if (with_mmd) contest.entries.push_back({"mmd", train_mmd, flags.applied_to(mmd_settings()), &binned});
+  hold(run, contest);
+
+  commands::report_data(run, dataset, plain.train.x.shape(1));
+  report_contest(run, contest, dataset.s.names);
+  if (transfer) report_transfer(run, contest, role_tensors(second_label, dataset.s, rows));
+  run.finish();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return cli::run_program(
+      argc, argv, "alfr",
+      {{"", "Learns fair representations with an adversary, and audits them.",
+        "alfr --dataset adult --seed 1", experiment}});
+}

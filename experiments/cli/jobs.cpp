@@ -1,0 +1,70 @@
+#include "cli/jobs.hpp"
+
+#include "cli/streams.hpp"
+#include "cli/threads.hpp"
+#include "data/errors.hpp"
+#include "data/limits.hpp"
+
+namespace cli {
+
+static Json read_json(const data::Path& file) {
+  return Json::parse(data::read_file(file, data::limits::model_bytes), nullptr, false);
+}
+
+JobFolder::JobFolder(Run& run, const std::string& name, const Json& settings, data::Access access)
+    : run_(run), folder_(run.out().path() / name), access_(access) {
+  std::filesystem::create_directories(folder_);
+  Json wanted = {{"format_version", format_version}};
+  wanted.update(settings);
+  const data::Path file = folder_ / "settings.json";
+  if (data::write_new_file(file, wanted.dump(1) + '\n')) return;
+
+  const Json found = read_json(file);
+  if (!found.is_object()) data::fail("{} is damaged; choose another --out", file.string());
+  for (const auto& entry : wanted.items()) {
+    const Json earlier = found.value(entry.key(), Json());
+    if (earlier == entry.value()) continue;
+    data::fail("{} holds results with {} {}, not {}; choose another --out, or remove that folder",
+               folder_.string(), entry.key(), earlier.dump(), entry.value().dump());
+  }
+}
+
+std::optional<Json> JobFolder::load(const std::string& name) const {
+  const data::Path file = folder_ / (name + ".json");
+  if (!std::filesystem::exists(file)) return std::nullopt;
+  Json result = read_json(file);
+  if (result.is_object()) return result;
+  tell(fmt::format("warning: {} is damaged, so that job is done again", file.string()));
+  return std::nullopt;
+}
+
+std::optional<std::vector<Json>> JobFolder::complete(const std::vector<std::string>& names,
+                                                     const std::function<Json(std::size_t)>& job) {
+  std::vector<Json> results(names.size());
+  std::vector<std::size_t> pending;
+  std::size_t owned = 0;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!run_.shard.owns(i)) continue;
+    ++owned;
+    results[i] = load(names[i]).value_or(Json());
+    if (results[i].is_null()) pending.push_back(i);
+  }
+  const std::string label = folder_.filename().string();
+  if (pending.size() < owned && !run_.quiet) {
+    tell(fmt::format("{} of {} {} are already done", owned - pending.size(), owned, label));
+  }
+
+  Progress progress = run_.progress(label, pending.size());
+  in_parallel(pending.size(), run_.threads, [&](std::size_t k) {
+    const std::size_t i = pending[k];
+    results[i] = job(i);
+    data::write_file(folder_ / (names[i] + ".json"), results[i].dump() + '\n', access_);
+    progress.advance();
+  });
+  if (run_.shard.whole()) return results;
+  print(fmt::format("Shard {}/{} has done its {} {}. Repeat the call, unsharded, to merge them all.\n",
+                    run_.shard.index + 1, run_.shard.count, owned, label));
+  return std::nullopt;
+}
+
+}  // namespace cli

@@ -1,0 +1,31 @@
+// The folder that a run writes to.
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "data/files.hpp"
+
+namespace cli {
+
+class OutputFolder {
+ public:
+  // Makes the folder and claims it until this goes. Shards may share one; other runs may not.
+  OutputFolder(data::Path folder, bool shared);
+  OutputFolder(const OutputFolder&) = delete;
+  OutputFolder& operator=(const OutputFolder&) = delete;
+  ~OutputFolder();
+
+  const data::Path& path() const { return path_; }
+  // From now on, writing over this file is an error.
+  void protect(const data::Path& input);
+  void write(const std::string& name, std::string_view bytes,
+             data::Access access = data::Access::everyone) const;
+
+ private:
+  data::Path path_;
+  int lock_ = -1;
+  std::set<data::Path> inputs_;
+};
+
+}  // namespace cli

@@ -1,0 +1,38 @@
+#include "cli/progress.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cmath>
+
+namespace cli {
+
+static void draw(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+
+Progress::Progress(std::string label, std::size_t total, bool quiet)
+    : label_(std::move(label)), total_(total), quiet_(quiet), terminal_(isatty(STDERR_FILENO)) {}
+
+Progress::~Progress() {
+  if (terminal_ && drawn_share_ > 0) draw("\r\033[K");
+}
+
+void Progress::advance(std::size_t steps) {
+  const double share = std::min(1.0, static_cast<double>(done_ += steps) / total_);
+  if (quiet_) return;
+  const std::unique_lock lock(drawing_, std::try_to_lock);
+  if (!lock) return;
+  const Clock::time_point now = Clock::now();
+  const double waited = std::chrono::duration<double>(now - drawn_).count();
+  if (terminal_ ? waited < 0.1 : waited < 1 || share < drawn_share_ + 0.1) return;
+  drawn_ = now;
+  drawn_share_ = share;
+
+  constexpr std::size_t length = 24;
+  const long left = std::lround(std::chrono::duration<double>(now - start_).count() * (1 / share - 1));
+  const std::string bar = fmt::format("{} [{:<{}}] {:3.0f}%  {}:{:02} left", label_,
+                                      std::string(std::lround(share * length), '#'), length,
+                                      100 * share, left / 60, left % 60);
+  draw(terminal_ ? "\r" + bar + "\033[K" : bar + '\n');
+}
+
+}  // namespace cli

@@ -1,0 +1,131 @@
+#include "commands/contest_report.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "commands/verdicts.hpp"
+
+namespace commands {
+namespace {
+
+using cli::Json;
+using fairness::Assessment;
+using fairness::Checkpoint;
+using report::Mark;
+using report::Plot;
+using report::Series;
+
+Json audit_row(const std::string& name, const std::vector<fairness::Finding>& findings) {
+  Json row = {{"name", name}};
+  for (const fairness::Finding& finding : findings) row[finding.auditor + "_auc"] = finding.auc;
+  return row;
+}
+
+void add_model(Json& sections, const std::string& name, const Assessment& a, double audit_auc,
+               double raw_auc) {
+  sections["results"].push_back({{"name", name},
+                                 {"accuracy", a.accuracy},
+                                 {"discrimination", a.discrimination},
+                                 {"delta", a.delta()},
+                                 {"audit_auc", audit_auc},
+                                 {"raw_audit_auc", raw_auc},
+                                 {"collapsed", a.collapsed}});
+  sections["intervals"].push_back(
+      {{"name", name},
+       {"accuracy_95", {a.accuracy_interval.low, a.accuracy_interval.high}},
+       {"discrimination_95", {a.discrimination_interval.low, a.discrimination_interval.high}},
+       {"discrimination_by_chance", a.chance_discrimination}});
+}
+
+std::vector<Plot> curves(const Contest& contest) {
+  const auto plot = [&](const char* title, const char* y_label, double (*value)(const Checkpoint&)) {
+    Plot p{title, "actor updates", y_label};
+    for (const Entry& entry : contest.entries) {
+      Series& series = p.series.emplace_back(Series{entry.name});
+      for (const Checkpoint& point : entry.trained.value().curve) series.add(point.step, value(point));
+    }
+    return p;
+  };
+  return {plot("Validation accuracy", "accuracy", [](auto& c) { return c.validation.accuracy; }),
+          plot("Validation discrimination", "discrimination",
+               [](auto& c) { return c.validation.discrimination; }),
+          plot("Reconstruction", "C", [](auto& c) { return c.terms.C; }),
+          plot("Dependence on S", "D", [](auto& c) { return c.terms.D; })};
+}
+
+Series point(const std::string& name, const Assessment& a) {
+  return {name,         Mark::dots, {}, {a.discrimination}, {a.accuracy}, {a.accuracy_interval.low},
+          {a.accuracy_interval.high}};
+}
+
+}  // namespace
+
+void report_data(cli::Run& run, const data::Dataset& dataset, std::size_t features) {
+  std::size_t rows = 0, positives = 0;
+  for (std::size_t row = 0; row < dataset.table.rows(); ++row) {
+    if (dataset.s.of_row[row] == data::Marks::missing) continue;
+    ++rows;
+    positives += dataset.y.of_row[row] == 1;
+  }
+  run.report.sections["data"] = {{"name", dataset.name}, {"generated", dataset.generated},
+                                 {"rows", rows},         {"features", features},
+                                 {"positives", positives}, {"in_group", dataset.s.count(1)}};
+  for (const std::string& note : dataset.notes) run.report.notes.push_back(note);
+  if (dataset.generated) run.report.notes.emplace_back("For the real tables, run './run data'.");
+}
+
+Json group_rows(const Assessment& assessment, const std::vector<std::string>& names, const Json& first) {
+  Json rows = Json::array();
+  for (std::size_t g = 0; g < assessment.groups.size(); ++g) {
+    const fairness::GroupTallies& group = assessment.groups[g];
+    Json row = first;
+    row.update({{"group", names.at(g)},
+                {"rows", group.accepted.rows},
+                {"positive_rate", group.accepted.rate()},
+                {"accuracy", group.correct.rate()},
+                {"true_positive_rate", group.true_positive.rate()},
+                {"false_positive_rate", group.false_positive.rate()}});
+    rows.push_back(row);
+  }
+  return rows;
+}
+
+void report_contest(cli::Run& run, const Contest& contest, const std::vector<std::string>& groups) {
+  const fairness::Examples& test = contest.raw->test;
+  const autodiff::Tensor one_answer = majority_decisions(contest.raw->train, test.size());
+  const Assessment majority = assess(one_answer, test);
+  const double raw_auc = strongest_auc(contest.raw_findings);
+
+  Json& sections = run.report.sections;
+  add_model(sections, "majority", majority, fairness::auc(one_answer, test.s), raw_auc);
+  sections["audit"].push_back(audit_row("raw features", contest.raw_findings));
+  Plot trade_off{"Accuracy against discrimination", "test discrimination", "test accuracy"};
+  for (const Entry& entry : contest.entries) {
+    const double audit_auc = strongest_auc(entry.findings);
+    add_model(sections, entry.name, entry.test, audit_auc, raw_auc);
+    sections["audit"].push_back(audit_row(entry.name, entry.findings));
+    for (const Json& row : group_rows(entry.test, groups, {{"name", entry.name}})) {
+      sections["groups"].push_back(row);
+    }
+    run.report.details["kept_step"][entry.name] = entry.trained.value().kept.step;
+    trade_off.series.push_back(point(entry.name, entry.test));
+    if (entry.settings.gamma == 0) {
+      run.warn(entry.name + " has γ = 0, so its predictor is untrained: use only its R");
+    } else if (entry.test.collapsed) {
+      run.warn(entry.name + " has collapsed: it gives everyone the same decision");
+    }
+    if (entry.name == "uncensored") continue;
+    run.report.notes.push_back(fmt::format("{}: {} {}", entry.name, decision_verdict(entry.test, majority),
+                                           audit_verdict(audit_auc, raw_auc, entry.test)));
+  }
+  trade_off.series.push_back(point("majority", majority));
+  run.report.add_plots("trade_off.svg", "Test rows, with 95% intervals. Up and to the left is better.",
+                       {trade_off});
+  run.report.add_plots("training.svg",
+                       "Training. C and D are means over minibatches. An adversary that only guesses "
+                       "holds D near −0.69 for equal groups; the uncensored model's is never trained.",
+                       curves(contest), 2);
+}
+
+}  // namespace commands

@@ -1,0 +1,96 @@
+#include "report/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "report/cells.hpp"
+
+namespace report {
+namespace {
+
+constexpr std::size_t line_width = 100;
+
+// In characters, not bytes.
+std::size_t width_of(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::string wrapped(const std::vector<std::string>& pieces, const std::string& indent) {
+  std::string text;
+  std::size_t used = 0;
+  for (const std::string& piece : pieces) {
+    const bool fits = used > 0 && used + 1 + width_of(piece) <= line_width;
+    text += (fits ? " " : used > 0 ? "\n" + indent : indent) + piece;
+    used = (fits ? used + 1 : indent.size()) + width_of(piece);
+  }
+  return text + '\n';
+}
+
+std::string paragraph(const std::string& text) {
+  std::istringstream stream(text);
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) words.push_back(word);
+  return wrapped(words, "");
+}
+
+std::string facts(const Grid& grid) {
+  std::vector<std::string> pieces;
+  for (std::size_t c = 0; c < grid.numeric.size(); ++c) {
+    pieces.push_back(grid.rows[0][c] + " " + grid.rows[1][c] + (c + 1 < grid.numeric.size() ? "," : ""));
+  }
+  return wrapped(pieces, "  ");
+}
+
+std::string aligned(const Grid& grid) {
+  std::vector<std::size_t> widths(grid.numeric.size());
+  for (const auto& row : grid.rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], width_of(row[c]));
+  }
+  std::string text;
+  for (const auto& row : grid.rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      const std::string padding(widths[c] - width_of(row[c]), ' ');
+      text += "  " + (grid.numeric[c] ? padding + row[c] : row[c] + padding);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+bool Report::generated() const {
+  return sections.value("data", Json::object()).value("generated", false);
+}
+
+void Report::add_plots(const std::string& file, const std::string& caption,
+                       const std::vector<Plot>& panels, std::size_t columns) {
+  figures.push_back({file, caption, to_svg(panels, columns, generated() ? "Generated data" : "")});
+}
+
+std::string to_text(const Report& report) {
+  std::string text = title_line(report) + '\n';
+  for (const auto& entry : report.sections.items()) {
+    const auto abridged = report.abridged.find(entry.key());
+    const Json& section = abridged == report.abridged.end() ? entry.value() : abridged->second;
+    if (section.empty()) continue;
+    const Grid grid = grid_of(section);
+    text += '\n' + heading(entry.key()) + '\n' + (section.is_array() ? aligned(grid) : facts(grid));
+  }
+  for (const std::string& note : report.notes) text += '\n' + paragraph(note);
+  return text;
+}
+
+std::string to_json(const Report& report) {
+  Json all = report.about;
+  all.update(report.sections);
+  all.update(report.details);
+  all["notes"] = report.notes;
+  all["warnings"] = report.warnings;
+  return all.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace report

@@ -1,0 +1,36 @@
+// What a program found, kept once and rendered as text, JSON and HTML.
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "report/plot.hpp"
+
+namespace report {
+
+using Json = nlohmann::ordered_json;
+
+struct Figure {
+  std::string file;  // Ends in .svg or .png.
+  std::string caption, bytes;
+};
+
+struct Report {
+  bool generated() const;
+  void add_plots(const std::string& file, const std::string& caption,
+                 const std::vector<Plot>& panels, std::size_t columns = 1);
+
+  Json about = Json::object();  // program, version, command, seed, seconds
+  // In order. An object is shown as a list of facts, and an array of objects as a table.
+  Json sections = Json::object();
+  std::map<std::string, Json> abridged;  // What the terminal shows in place of a long section.
+  Json details = Json::object();         // For report.json only.
+  std::vector<std::string> notes, warnings;
+  std::vector<Figure> figures;
+};
+
+std::string to_text(const Report& report);
+std::string to_json(const Report& report);
+std::string to_html(const Report& report);
+
+}  // namespace report
