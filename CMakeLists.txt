@@ -25,9 +25,9 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(blindfold_openblas REQUIRED IMPORTED_TARGET openblas)
 
-blindfold_layer(autodiff autodiff ALSO_IN_DOUBLE
+blindfold_layer(autodiff ALSO_IN_DOUBLE
                 LINKS xtensor PkgConfig::blindfold_openblas Threads::Threads)
-blindfold_layer(nn nn ALSO_IN_DOUBLE ABOVE autodiff)
+blindfold_layer(nn ALSO_IN_DOUBLE ABOVE autodiff)
 
 if(BLINDFOLD_PROGRAMS)
   add_subdirectory(experiments)

@@ -6,6 +6,16 @@ namespace autodiff::plain {
 
 using std::size_t;
 
+Tensor take_rows(const Tensor& x, const Indices& rows) {
+  const size_t width = x.size() / x.shape(0);
+  Shape shape = x.shape();
+  shape[0] = rows.size();
+  Tensor taken = zeros(shape);
+  for (size_t i = 0; i < taken.size(); ++i)
+    taken.flat(i) = x.flat(rows[i / width] * width + i % width);
+  return taken;
+}
+
 static Real entry(Factor f, size_t row, size_t column) {
   return f.flipped ? f.matrix(column, row) : f.matrix(row, column);
 }

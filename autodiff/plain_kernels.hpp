@@ -6,6 +6,7 @@
 
 namespace autodiff::plain {
 
+Tensor take_rows(const Tensor& x, const Indices& rows);
 Tensor dot(Factor a, Factor b);
 Tensor dot_plus(Factor a, Factor b, const Tensor& row);
 Tensor transposed_copy(const Tensor& matrix);

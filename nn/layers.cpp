@@ -65,13 +65,14 @@ static Tensor block_of(const Tensor& x, std::size_t first, std::size_t block) {
   return autodiff::take_rows(x, autodiff::range(first, std::min(first + block, x.shape(0))));
 }
 
-Tensor evaluate(const std::function<Var(Var)>& network, const Tensor& x, std::size_t block) {
+Tensor evaluate(const Network& network, const Tensor& x, std::size_t block) {
   Tensor all;
   for (std::size_t first = 0, filled = 0; first == 0 || first < x.shape(0); first += block) {
     Tape tape;
     const Tensor& y = network(tape.constant(block_of(x, first, block))).value();
     const std::size_t rows = std::min(block, x.shape(0) - first);
-    autodiff::require_shapes(y.dimension() > 0 && y.shape(0) == rows, "evaluate", {rows}, y.shape());
+    autodiff::require_shapes(y.dimension() > 0 && y.shape(0) == rows, "evaluate", {rows},
+                             y.shape());
     if (first == 0) {
       Shape shape = y.shape();
       shape[0] = x.shape(0);
@@ -84,8 +85,7 @@ Tensor evaluate(const std::function<Var(Var)>& network, const Tensor& x, std::si
 }
 
 // [in-blocks]
-Var in_blocks(const std::function<Var(Var)>& network, Tape& tape, const Tensor& x,
-              std::size_t block) {
+Var in_blocks(const Network& network, Tape& tape, const Tensor& x, std::size_t block) {
   std::vector<Var> outputs;
   for (std::size_t first = 0; first == 0 || first < x.shape(0); first += block) {
     outputs.push_back(network(tape.constant(block_of(x, first, block))));

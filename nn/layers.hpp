@@ -66,11 +66,17 @@ Var flatten(Var x);  // One row an example.
 Var dropout(Var x, double rate, Rng& rng);
 Var channel_dropout(Var images, double rate, Rng& rng);
 
+// Refers to anything that maps a Var to a Var. A copy would have parameters of its own, and the
+// original's would get no gradient.
+struct Network : std::function<Var(Var)> {
+  template <class Callable>
+  Network(const Callable& callable) : function(std::cref(callable)) {}
+};
+
 // A network's output for every row of x, worked out a block at a time on throwaway tapes.
-Tensor evaluate(const std::function<Var(Var)>& network, const Tensor& x, std::size_t block = 128);
+Tensor evaluate(const Network& network, const Tensor& x, std::size_t block = 128);
 
 // The same on one tape, for training. A wide layer's block stays in the cache; its batch would not.
-Var in_blocks(const std::function<Var(Var)>& network, Tape& tape, const Tensor& x,
-              std::size_t block = 128);
+Var in_blocks(const Network& network, Tape& tape, const Tensor& x, std::size_t block = 128);
 
 }  // namespace nn

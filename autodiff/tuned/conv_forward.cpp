@@ -88,7 +88,8 @@ void compute_tile(const Real* image, const Indices& taps, const Run* runs, const
 }
 
 template <size_t Filters, size_t Runs>
-Tensor convolve_in_tiles(const Convolution& c, const Real* x, const Real* weight, const Real* bias) {
+Tensor convolve_in_tiles(const Convolution& c, const Real* x, const Real* weight,
+                         const Real* bias) {
   const size_t rows = c.height + 2 * c.padding;
   const size_t pitch = c.width + 2 * c.padding;
   const size_t plane = c.out_height * c.out_width;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "autodiff/kernels.hpp"
+#include "autodiff/tuned/lanes.hpp"
 #include "autodiff/tuned/small_product.hpp"
 
 namespace autodiff {
@@ -17,26 +18,35 @@ constexpr auto gemm = cblas_sgemm;
 constexpr auto gemv = cblas_sgemv;
 #endif
 
+CBLAS_TRANSPOSE form(Factor f) { return f.flipped ? CblasTrans : CblasNoTrans; }
+
+void add_last_column(Factor a, Factor b, Real* z) {
+  const std::size_t last = b.columns() - 1, stride = a.matrix.shape(1);
+  gemv(CblasRowMajor, form(a), a.matrix.shape(0), stride, 1, a.matrix.data(), stride,
+       b.matrix.data() + (b.flipped ? last * b.rows() : last), b.flipped ? 1 : b.columns(), 1,
+       z + last, b.columns());
+}
+
 void add_product(Factor a, Factor b, Real* z) {
-  const auto form = [](Factor f) { return f.flipped ? CblasTrans : CblasNoTrans; };
-  const std::size_t stride = a.matrix.shape(1);
-  if (b.columns() == 1) {
-    gemv(CblasRowMajor, form(a), a.matrix.shape(0), stride, 1, a.matrix.data(), stride,
-         b.matrix.data(), 1, 1, z, 1);
-  } else {
-    gemm(CblasRowMajor, form(a), form(b), a.rows(), b.columns(), a.columns(), 1, a.matrix.data(),
-         stride, b.matrix.data(), b.matrix.shape(1), 1, z, b.columns());
-  }
+  if (b.columns() == 1) return add_last_column(a, b, z);
+  gemm(CblasRowMajor, form(a), form(b), a.rows(), b.columns(), a.columns(), 1, a.matrix.data(),
+       a.matrix.shape(1), b.matrix.data(), b.matrix.shape(1), 1, z, b.columns());
 }
 
 Tensor product(Factor a, Factor b, const Tensor* row) {
   require_shapes(a.matrix.dimension() == 2 && b.matrix.dimension() == 2 && a.columns() == b.rows(),
                  "matmul", a.matrix.shape(), b.matrix.shape());
-  if (row) require_shapes(row->shape() == Shape{b.columns()}, "affine", b.matrix.shape(), row->shape());
+  if (row)
+    require_shapes(row->shape() == Shape{b.columns()}, "affine", b.matrix.shape(), row->shape());
   const Shape shape{a.rows(), b.columns()};
   if (tuned::suits_small_product(a, b)) {
-    Tensor z = Tensor::from_shape(shape);
-    tuned::small_product(a, b, row ? row->data() : nullptr, z.data());
+    // A 25th column would cost a whole vector's work, which for a large `a` is worth a second pass.
+    const bool odd_column = b.columns() % tuned::lanes == 1 && a.matrix.size() > 125'000;
+    Tensor z = !odd_column ? Tensor::from_shape(shape)
+               : row       ? broadcast_to(*row, shape)
+                           : zeros(shape);
+    if (odd_column) add_last_column(a, b, z.data());
+    tuned::small_product(a, b, row ? row->data() : nullptr, b.columns() - odd_column, z.data());
     return z;
   }
   Tensor z = row ? broadcast_to(*row, shape) : zeros(shape);

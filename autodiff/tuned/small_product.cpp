@@ -54,6 +54,18 @@ void fill_panel(const Product& p, size_t left) {
   }
 }
 
+// Twelve running sums keep the processor's multipliers busy; a lone vector manages only eight.
+void fill_panels(const Product& p, size_t columns) {
+  for (size_t left = 0; left < columns;) {
+    const size_t vectors = (columns - left + lanes - 1) / lanes;
+    const size_t taken = vectors == 4 ? 2 : std::min<size_t>(vectors, 3);
+    (taken == 3   ? fill_panel<4, 3>
+     : taken == 2 ? fill_panel<6, 2>
+                  : fill_panel<tallest_tile, 1>)(p, left);
+    left += taken * lanes;
+  }
+}
+
 // A portable build has narrower vectors than OpenBLAS finds at run time, and OpenBLAS's AVX-512
 // kernels have a path of their own for small matrices.
 bool faster_than_openblas() {
@@ -69,21 +81,30 @@ bool faster_than_openblas() {
 
 bool suits_small_product(Factor a, Factor b) {
   static const bool worthwhile = faster_than_openblas();
-  return worthwhile && a.rows() >= tallest_tile && b.columns() >= lanes && b.matrix.size() <= 300'000 &&
-         (!b.flipped || a.rows() >= 64);
+  return worthwhile && a.rows() >= tallest_tile && b.columns() >= lanes &&
+         b.matrix.size() <= 300'000 && (!b.flipped || a.rows() >= 64);
 }
 
-void small_product(Factor a, Factor b, const Real* row, Real* z) {
+void small_product(Factor a, Factor b, const Real* row, size_t filled, Real* z) {
   const Tensor upright = b.flipped ? transposed_copy(b.matrix) : Tensor();
   const size_t stride = a.matrix.shape(1);
-  const Product p{a.matrix.data(), a.flipped ? 1 : stride, a.flipped ? stride : 1,
-                  b.flipped ? upright.data() : b.matrix.data(), row, z, a.rows(), b.columns(), a.columns()};
-  // Twelve running sums keep the processor's multipliers busy; a lone vector manages only eight.
-  for (size_t left = 0; left < p.columns;) {
-    const size_t vectors = (p.columns - left + lanes - 1) / lanes;
-    const size_t taken = vectors == 4 ? 2 : std::min<size_t>(vectors, 3);
-    (taken == 3 ? fill_panel<4, 3> : taken == 2 ? fill_panel<6, 2> : fill_panel<tallest_tile, 1>)(p, left);
-    left += taken * lanes;
+  const Product p{a.matrix.data(),
+                  a.flipped ? 1 : stride,
+                  a.flipped ? stride : 1,
+                  b.flipped ? upright.data() : b.matrix.data(),
+                  row,
+                  z,
+                  a.rows(),
+                  b.columns(),
+                  a.columns()};
+  // A wide result is written a band of rows at a time, since memory streams in only that order.
+  const size_t band = p.columns > 512 && !a.flipped ? tallest_tile : p.rows;
+  for (size_t top = 0; top < p.rows; top += band) {
+    Product part = p;
+    part.rows = band;
+    part.a += std::min(top, p.rows - band) * p.a_down;
+    part.z += std::min(top, p.rows - band) * p.columns;
+    fill_panels(part, filled);
   }
 }
 

@@ -8,7 +8,7 @@ namespace autodiff::tuned {
 
 bool suits_small_product(Factor a, Factor b);
 
-// Writes a b into z, plus `row` in each row unless that is null.
-void small_product(Factor a, Factor b, const Real* row, Real* z);
+// Writes the first `filled` columns of a b into z, plus `row` in each row unless that is null.
+void small_product(Factor a, Factor b, const Real* row, std::size_t filled, Real* z);
 
 }  // namespace autodiff::tuned
