@@ -1,0 +1,17 @@
+// Gray 100 × 80 faces: from a file, from any photograph, or drawn from nothing.
+#pragma once
+
+#include "image_data/picture.hpp"
+
+namespace data {
+
+// From faces/faces-images-idx3-ubyte(.gz) in the data folder.
+images::Album read_faces(const Path& data_folder);
+
+// The largest 5:4 part in the middle of the picture, scaled.
+images::Gray as_face(const Picture& picture);
+
+// Shaded ovals with eyes, hair and a mouth. Nobody's likeness.
+images::Album generated_faces(std::size_t count, nn::Rng rng);
+
+}  // namespace data

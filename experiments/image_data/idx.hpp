@@ -1,0 +1,24 @@
+// MNIST's IDX format, plain or gzipped: a magic number, big-endian sizes, then bytes.
+#pragma once
+
+#include "autodiff/tensor.hpp"
+#include "data/files.hpp"
+
+namespace data {
+
+struct Idx {
+  autodiff::Indices sizes;
+  std::string bytes;
+};
+
+// Memory grows with the bytes that arrive, never with what the header promises.
+Idx read_idx(const Path& path, std::size_t dimensions);
+
+// One label for each of `images` images, every one below `classes`.
+autodiff::Indices read_idx_labels(const Path& path, std::size_t images, std::size_t classes);
+
+// `path` with .gz if there is such a file, else `path`; an error with the remedy if there is
+// neither.
+Path plain_or_gzipped(const Path& path, const std::string& remedy);
+
+}  // namespace data

@@ -1,0 +1,90 @@
+// From a file's bytes to an upright Picture.
+#include <stb_image.h>
+
+#include <charconv>
+
+#include "data/errors.hpp"
+#include "data/limits.hpp"
+#include "image_data/picture.hpp"
+#include "image_data/picture_header.hpp"
+
+namespace data {
+namespace {
+
+using std::size_t;
+
+Picture decode_with_stb(std::string_view bytes, const std::string& name) {
+  const auto* start = reinterpret_cast<const stbi_uc*>(bytes.data());
+  Picture p;
+  // The 16-bit call keeps every bit of a 16-bit file, and scales an 8-bit one exactly.
+  const std::unique_ptr<stbi_us, void (*)(void*)> samples(
+      stbi_load_16_from_memory(start, bytes.size(), &p.width, &p.height, &p.channels, 0),
+      stbi_image_free);
+  if (!samples) {
+    const char* reason = stbi_failure_reason();
+    fail("{} cannot be decoded ({}); save it again as PNG", name, reason ? reason : "damaged");
+  }
+  p.sixteen_bit = stbi_is_16_bit_from_memory(start, bytes.size()) != 0;
+  p.samples.assign(samples.get(), samples.get() + size_t(p.width) * p.height * p.channels);
+  return p;
+}
+
+// stb_image ignores a PGM's white level, swaps its 16-bit bytes, and lacks its text form.
+Picture decode_netpbm(std::string_view bytes, const PictureHeader& header,
+                      const std::string& name) {
+  const bool as_text = bytes[1] < '5';
+  Picture p{int(header.height), int(header.width), bytes[1] == '3' || bytes[1] == '6' ? 3 : 1,
+            header.white > 255};
+  p.samples.resize(header.width * header.height * p.channels);
+  size_t at = header.raster;
+  for (std::uint16_t& sample : p.samples) {
+    size_t level = 0;
+    if (as_text) {
+      at = std::min(bytes.find_first_not_of(" \t\r\n", at), bytes.size());
+      const auto [stop, error] =
+          std::from_chars(bytes.data() + at, bytes.data() + bytes.size(), level);
+      if (error != std::errc()) fail("{} is cut off or damaged; copy it again", name);
+      at = stop - bytes.data();
+    } else {
+      for (int i = 0; i <= p.sixteen_bit; ++i)
+        level = level << 8 | static_cast<unsigned char>(bytes[at++]);
+    }
+    sample = (std::min(level, header.white) * 65535 + header.white / 2) / header.white;
+  }
+  return p;
+}
+
+Picture upright(Picture stored, int orientation) {
+  if (orientation == 1) return stored;
+  const bool swapped = orientation >= 5;
+  const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+  const bool from_bottom =
+      orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  Picture p = stored;
+  if (swapped) std::swap(p.height, p.width);
+  std::uint16_t* out = p.samples.data();
+  for (int y = 0; y < p.height; ++y) {
+    for (int x = 0; x < p.width; ++x) {
+      size_t row = swapped ? x : y, column = swapped ? y : x;
+      if (from_bottom) row = stored.height - 1 - row;
+      if (from_right) column = stored.width - 1 - column;
+      out =
+          std::copy_n(&stored.samples[(row * stored.width + column) * p.channels], p.channels, out);
+    }
+  }
+  return p;
+}
+
+}  // namespace
+
+Picture decode_picture(std::string_view bytes, const std::string& name) {
+  const PictureHeader header = inspect_picture(bytes, name);
+  if (header.format == PictureHeader::Format::netpbm) return decode_netpbm(bytes, header, name);
+  return upright(decode_with_stb(bytes, name), header.orientation);
+}
+
+Picture read_picture(const Path& path) {
+  return decode_picture(read_file(path, limits::picture_bytes), path.string());
+}
+
+}  // namespace data

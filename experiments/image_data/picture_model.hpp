@@ -1,0 +1,12 @@
+// The stored form of an Anonymizer.
+#pragma once
+
+#include "data/model_file.hpp"
+#include "images/anonymizer.hpp"
+
+namespace data {
+
+ModelFile to_file(images::Anonymizer model);
+images::Anonymizer picture_model(const ModelFile& file);
+
+}  // namespace data
