@@ -1,0 +1,25 @@
+// A finished model, as `anonymize fit` stores it: what finds the text and what replaces it.
+#pragma once
+
+#include <variant>
+
+#include "images/autoencoders.hpp"
+#include "images/erase_and_fill.hpp"
+
+namespace images {
+
+struct Anonymizer {
+  struct Plan {
+    Cells cells;
+    Gray mask;  // 255 on the pixels that will be replaced.
+  };
+  // Judged on a picture's brightness, and then carried out on each of its colour channels.
+  Plan plan(const Tensor& brightness) const;
+  Tensor repair(const Tensor& channel, const Plan& plan) const;
+  Tensor operator()(const Tensor& gray) const { return repair(gray, plan(gray)); }
+
+  PatchClassifier classifier;
+  std::variant<PatchAutoencoder, Filler> repairer;
+};
+
+}  // namespace images

@@ -1,0 +1,70 @@
+#include "images/censoring.hpp"
+
+#include <cmath>
+
+#include "nn/losses.hpp"
+
+namespace images {
+
+using std::size_t;
+
+Batch draw_batch(const Unpaired& piles, size_t each, Rng& rng) {
+  Batch batch{{}, autodiff::zeros({2 * each, 1}), {}};
+  Album pictures;
+  for (size_t i = 0; i < 2 * each; ++i) {
+    const bool text = i < each;
+    const Album& pile = text ? piles.with_text : piles.clean;
+    const size_t drawn = rng.below(pile.size());
+    pictures.push_back(pile[drawn]);
+    batch.s.flat(i) = text;
+    for (const Cell& cell : (text ? piles.text_cells : piles.clean_cells)[drawn]) {
+      batch.cells.push_back({cell.row, cell.column, i});
+    }
+  }
+  batch.x = as_tensor(pictures);
+  return batch;
+}
+
+// [image-loss]
+fairness::Loss image_loss(Tape& tape, const Painter& painter, const Adversary& adversary,
+                          const Batch& batch) {
+  constexpr Real alpha = 1, beta = 10;
+  const Var R = painter(tape, batch.x, batch.cells);
+  // Per pixel. Summed over 8,000 of them, as equation 7 has it, C outweighs D and the text stays.
+  const Var C = Real{1} / (face_height * face_width) * nn::squared_error(R, batch.x);
+  const Var D = -nn::log_loss(adversary(R), batch.s);
+  return {alpha * C + beta * D, {.C = C.item(), .D = D.item()}};
+}
+// [/image-loss]
+
+std::vector<Validation> train_against_adversary(const Painter& painter, const Parameters& theta,
+                                                const Unpaired& piles, size_t steps,
+                                                const std::function<double()>& error,
+                                                const Rng& rng, const Tick& tick) {
+  constexpr size_t check_every = 50;
+  Adversary adversary(rng.stream("adversary"));
+  Rng batches = rng.stream("batches");
+  // [image-game]
+  fairness::Alternation game{theta, adversary.parameters()};
+  game.adversary.rate = 3e-4;
+  const auto next_loss = [&](Tape& tape, fairness::Player) {
+    return image_loss(tape, painter, adversary, draw_batch(piles, 8, batches));
+  };
+  // [/image-game]
+
+  std::vector<Validation> curve;
+  std::vector<Tensor> best(theta.size());
+  double lowest = HUGE_VAL;
+  for (size_t step = 1; step <= steps; ++step, tick()) {
+    game.step(next_loss);
+    if (step % check_every != 0 && step != steps) continue;
+    curve.push_back({step, error()});
+    if (curve.back().error > lowest) continue;
+    lowest = curve.back().error;
+    for (size_t p = 0; p < theta.size(); ++p) best[p] = theta[p]->value;
+  }
+  for (size_t p = 0; p < theta.size() && steps > 0; ++p) theta[p]->value = best[p];
+  return curve;
+}
+
+}  // namespace images

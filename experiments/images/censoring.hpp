@@ -1,0 +1,32 @@
+// Section 4.6: censoring where R is the picture itself, and S says whether it carried text.
+#pragma once
+
+#include "fairness/alternation.hpp"
+#include "images/adversary.hpp"
+#include "images/autoencoders.hpp"
+
+namespace images {
+
+struct Batch {
+  Tensor x, s;
+  Cells cells;
+};
+// `each` pictures with text and as many without.
+Batch draw_batch(const Unpaired& piles, std::size_t each, Rng& rng);
+
+fairness::Loss image_loss(Tape& tape, const Painter& painter, const Adversary& adversary,
+                          const Batch& batch);
+
+struct Validation {
+  std::size_t step;
+  double error;
+};
+
+// Trains the painter's parameters θ. `error` is asked now and then, and the θ with the lowest is
+// the one left in place. It is the only way in for paired pictures, and no gradient comes from it.
+std::vector<Validation> train_against_adversary(const Painter& painter, const Parameters& theta,
+                                                const Unpaired& piles, std::size_t steps,
+                                                const std::function<double()>& error,
+                                                const Rng& rng, const Tick& tick);
+
+}  // namespace images
