@@ -2,6 +2,7 @@
 #include "fairness/alfr.hpp"
 
 #include "commands/contest_report.hpp"
+#include "commands/own_table.hpp"
 #include "commands/settings_flags.hpp"
 #include "data/named_tables.hpp"
 #include "fairness/mmd.hpp"
@@ -24,7 +25,8 @@ void report_transfer(cli::Run& run, const commands::Contest& contest, const Spli
   };
   const auto learn_from = [&](const Split& features) {
     Split task = second_labels;
-    task.train.x = features.train.x;
+    task.train = for_audit(task.train);
+    task.train.x = for_audit(features.train).x;
     task.validation.x = features.validation.x;
     task.test.x = features.test.x;
     return reuse(task, run.rng().stream("transfer"));
@@ -34,7 +36,8 @@ void report_transfer(cli::Run& run, const commands::Contest& contest, const Spli
   add("raw features", learn_from(*contest.raw));
   for (const commands::Entry& entry : contest.entries) {
     const Censor& censor = entry.trained.value().censor;
-    add(entry.name, learn_from(commands::released(censor, *entry.rows, run.rng().stream("release"))));
+    add(entry.name,
+        learn_from(commands::released(censor, *entry.rows, run.rng().stream("release"))));
   }
 }
 
@@ -56,15 +59,18 @@ void experiment(cli::Run& run) {
   const data::SplitRows rows = random_split(dataset, run.rng().stream("split"));
   Split plain = encode(dataset, rows, false).split;
   Split binned = encode(dataset, rows, true).split;
-  for (Split* split : {&plain, &binned}) hide_labels(split->train, labelled, run.rng().stream("labels"));
+  for (Split* split : {&plain, &binned})
+    hide_labels(split->train, labelled, run.rng().stream("labels"));
 
   const Settings paper = flags.applied_to({});
   const Split* features = bins_for_all ? &binned : &plain;
-  commands::Contest contest{features,
-                            {{"uncensored", train_alfr, uncensored(paper), features},
-                             {"paper", train_alfr, paper, features},
-                             {"strong", train_strong, flags.applied_to(strong_settings()), &binned}}};
-  if (with_mmd) contest.entries.push_back({"mmd", train_mmd, flags.applied_to(mmd_settings()), &binned});
+  commands::Contest contest{
+      features,
+      {{"uncensored", train_alfr, uncensored(paper), features},
+       {"paper", train_alfr, paper, features},
+       {"strong", train_strong, flags.applied_to(strong_settings()), &binned}}};
+  if (with_mmd)
+    contest.entries.push_back({"mmd", train_mmd, flags.applied_to(mmd_settings()), &binned});
   hold(run, contest);
 
   commands::report_data(run, dataset, plain.train.x.shape(1));
@@ -79,5 +85,13 @@ int main(int argc, char** argv) {
   return cli::run_program(
       argc, argv, "alfr",
       {{"", "Learns fair representations with an adversary, and audits them.",
-        "alfr --dataset adult --seed 1", experiment}});
+        "alfr --dataset adult --seed 1", experiment},
+       {"fit", "Learns from your own table, and saves the model.",
+        "alfr fit loans.csv --label repaid --positive yes --sensitive age --group '>25'",
+        commands::alfr_fit},
+       {"predict", "Scores a table with a saved model.",
+        "alfr predict results/alfr/model.safetensors new.csv > decisions.csv", commands::predict},
+       {"transform", "Gives a table's censored representation.",
+        "alfr transform results/alfr/model.safetensors loans.csv > censored.csv",
+        commands::transform}});
 }

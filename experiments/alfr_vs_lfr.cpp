@@ -41,7 +41,8 @@ void study(cli::Run& run) {
   run.flags.count("--splits", splits, {1, 100}, "Random splits of the data");
   run.flags.choice("--lfr-training", lfr_training, {"well", "defaults", "both"},
                    "With care, or with Adam's defaults as in the paper");
-  run.flags.count("--steps", steps, {1, 10'000'000}, "Updates in each run (6000; 3000 for LFR done well)");
+  run.flags.count("--steps", steps, {1, 10'000'000},
+                  "Updates in each run (6000; 3000 for LFR done well)");
   run.start(cli::Writes::files_in_shards);
 
   const data::Dataset dataset = data::load_named_table(name, run.data_folder);
@@ -70,7 +71,8 @@ void study(cli::Run& run) {
     const Rng rng = run.rng().stream("search", split).stream("config", config);
     Settings settings = models[model].draw(rng.stream("prior"));
     settings.steps = steps.value_or(settings.steps);
-    return commands::to_record(run_once(models[model].train, settings, *cache.get(split), rng), settings);
+    return commands::to_record(run_once(models[model].train, settings, *cache.get(split), rng),
+                               settings);
   });
   if (!records) return;
 

@@ -21,8 +21,8 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
     const auto [stop, error] = std::from_chars(text.data(), end, value);
     if (error != std::errc() || stop != end || !(value >= range.least && value <= range.most)) {
       data::fail<data::WrongCall>("{} must be a {}number from {} to {}, not {}", name,
-                                  std::is_integral_v<Number> ? "whole " : "", range.least, range.most,
-                                  data::shown(text));
+                                  std::is_integral_v<Number> ? "whole " : "", range.least,
+                                  range.most, data::shown(text));
     }
     target = value;
   };
@@ -53,7 +53,8 @@ void Flags::count(Text name, std::size_t& value, Range<std::size_t> range, Text 
   add_number(*app_, name, value, range, help)->default_str(std::to_string(value));
 }
 
-void Flags::count(Text name, std::optional<std::size_t>& value, Range<std::size_t> range, Text help) {
+void Flags::count(Text name, std::optional<std::size_t>& value, Range<std::size_t> range,
+                  Text help) {
   add_number(*app_, name, value, range, help);
 }
 
@@ -75,8 +76,12 @@ void Flags::texts(Text name, std::vector<std::string>& values, Text kind, Text h
   if (name.starts_with('-')) option->allow_extra_args(false);
 }
 
-void Flags::choice(Text name, std::string& value, const std::vector<std::string>& choices, Text help) {
-  app_->add_option(name, value, help)->type_name("")->check(CLI::IsMember(choices))->default_str(value);
+void Flags::choice(Text name, std::string& value, const std::vector<std::string>& choices,
+                   Text help) {
+  app_->add_option(name, value, help)
+      ->type_name("")
+      ->check(CLI::IsMember(choices))
+      ->default_str(value);
 }
 
 void Flags::toggle(Text name, bool& value, Text help) { app_->add_flag(name, value, help); }

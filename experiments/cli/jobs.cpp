@@ -62,8 +62,9 @@ std::optional<std::vector<Json>> JobFolder::complete(const std::vector<std::stri
     progress.advance();
   });
   if (run_.shard.whole()) return results;
-  print(fmt::format("Shard {}/{} has done its {} {}. Repeat the call, unsharded, to merge them all.\n",
-                    run_.shard.index + 1, run_.shard.count, owned, label));
+  print(fmt::format(
+      "Shard {}/{} has done its {} {}. Repeat the call, unsharded, to merge them all.\n",
+      run_.shard.index + 1, run_.shard.count, owned, label));
   return std::nullopt;
 }
 

@@ -28,7 +28,8 @@ void Progress::advance(std::size_t steps) {
   drawn_share_ = share;
 
   constexpr std::size_t length = 24;
-  const long left = std::lround(std::chrono::duration<double>(now - start_).count() * (1 / share - 1));
+  const long left =
+      std::lround(std::chrono::duration<double>(now - start_).count() * (1 / share - 1));
   const std::string bar = fmt::format("{} [{:<{}}] {:3.0f}%  {}:{:02} left", label_,
                                       std::string(std::lround(share * length), '#'), length,
                                       100 * share, left / 60, left % 60);

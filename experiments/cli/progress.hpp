@@ -1,4 +1,5 @@
-// A progress bar with the time left, on standard error. In a log it is a line every tenth of the way.
+// A progress bar with the time left, on standard error. In a log it is a line every tenth of the
+// way.
 #pragma once
 
 #include <atomic>

@@ -87,14 +87,14 @@ int run_program(int argc, char** argv, const std::string& program,
 
 Run::Run(const std::string& program, const Command& command, const std::string& footer,
          std::vector<std::string> arguments)
-    : flags(command.name.empty() ? program : program + " " + command.name, command.description, footer),
+    : flags(command.name.empty() ? program : program + " " + command.name, command.description,
+            footer),
       threads(available_cores()),
       data_folder(default_data_folder()),
       arguments_(std::move(arguments)),
       out_path_("results/" + program) {
-  std::string line = command.name.empty() ? program : program + " " + command.name;
-  for (const std::string& word : arguments_) line.append(" ").append(shell_word(data::as_utf8(word)));
-  report.about = {{"program", program}, {"version", BLINDFOLD_VERSION}, {"command", line}};
+  const std::string name = command.name.empty() ? program : program + " " + command.name;
+  report.about = {{"program", program}, {"version", BLINDFOLD_VERSION}, {"command", name}};
 }
 
 void Run::start(Writes writes) {
@@ -116,6 +116,14 @@ void Run::start(Writes writes) {
 }
 
 void Run::finish() {
+  std::string line = report.about["command"];
+  for (std::size_t i = 0; i < arguments_.size(); ++i) {
+    const bool names_seed =
+        arguments_[i].starts_with("--seed") || (i > 0 && arguments_[i - 1] == "--seed");
+    if (!private_run || !names_seed)
+      line.append(" ").append(shell_word(data::as_utf8(arguments_[i])));
+  }
+  report.about["command"] = line;
   if (!private_run) {
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started_;
     report.about["seed"] = seed;

@@ -39,7 +39,9 @@ class Run {
   // For noise that protects the user's data: from the system, unless --seed was given.
   nn::Rng protective_rng();
   void warn(const std::string& warning);
-  Progress progress(const std::string& label, std::size_t total) const { return {label, total, quiet}; }
+  Progress progress(const std::string& label, std::size_t total) const {
+    return {label, total, quiet};
+  }
   OutputFolder& out() { return *out_; }
 
   Flags flags;

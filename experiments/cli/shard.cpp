@@ -35,8 +35,9 @@ Shard slurm_array() {
 
 // Open MPI, then MPICH and its relatives.
 Shard mpi_rank() {
-  for (const auto& [rank_name, size_name] : {std::pair("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),
-                                             std::pair("PMI_RANK", "PMI_SIZE")}) {
+  for (const auto& [rank_name, size_name] :
+       {std::pair("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),
+        std::pair("PMI_RANK", "PMI_SIZE")}) {
     const auto rank = variable(rank_name);
     const auto size = variable(size_name);
     if (rank && size) return {*rank, *size};
@@ -61,7 +62,8 @@ Shard shard_from_scheduler() {
   const Shard task = slurm_array();
   const Shard rank = mpi_rank();
   if (task.index >= task.count || rank.index >= rank.count) {
-    data::fail<data::WrongCall>("the scheduler's task numbers are not evenly spaced; pass --shard K/N");
+    data::fail<data::WrongCall>(
+        "the scheduler's task numbers are not evenly spaced; pass --shard K/N");
   }
   return {task.index * rank.count + rank.index, task.count * rank.count};
 }

@@ -22,7 +22,8 @@ void tell(std::string_view line) {
   std::ranges::replace_if(
       text, [](unsigned char c) { return c < ' '; }, ' ');
   // If standard error has gone too, there is nobody left to tell.
-  static_cast<void>(std::fprintf(stderr, "%s%s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", text.c_str()));
+  static_cast<void>(
+      std::fprintf(stderr, "%s%s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", text.c_str()));
 }
 
 }  // namespace cli

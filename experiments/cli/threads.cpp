@@ -20,7 +20,8 @@ std::size_t available_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
-void in_parallel(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& job) {
+void in_parallel(std::size_t count, std::size_t threads,
+                 const std::function<void(std::size_t)>& job) {
   // Debian's OpenBLAS has work space for a limited number of callers at once.
   constexpr std::size_t most_threads = 64;
   std::atomic<std::size_t> next = 0;

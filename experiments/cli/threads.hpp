@@ -1,4 +1,5 @@
-// Whole models run side by side, one to a thread, so no result depends on how many threads there are.
+// Whole models run side by side, one to a thread, so no result depends on how many threads there
+// are.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +12,7 @@ std::size_t available_cores();
 
 // Calls job(0), …, job(count − 1), starting them in order. After an exception no more are started,
 // and it is thrown again here once the others have finished.
-void in_parallel(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& job);
+void in_parallel(std::size_t count, std::size_t threads,
+                 const std::function<void(std::size_t)>& job);
 
 }  // namespace cli

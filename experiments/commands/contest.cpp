@@ -11,7 +11,7 @@ Split released(const fairness::Censor& censor, const Split& rows, nn::Rng rng) {
   const auto part = [&](const Examples& e) {
     return Examples{censor.release(e.x, rng), e.y, e.s, e.labelled};
   };
-  return {part(rows.train), part(rows.validation), part(rows.test)};
+  return {part(for_audit(rows.train)), part(rows.validation), part(rows.test)};
 }
 
 void hold(cli::Run& run, Contest& contest) {
@@ -24,13 +24,15 @@ void hold(cli::Run& run, Contest& contest) {
   cli::in_parallel(count + 1, run.threads, [&](std::size_t job) {
     const nn::Rng rng = run.rng();
     if (job == count) {
-      contest.raw_findings = fairness::audit(*contest.raw, rng.stream("audit"));
+      const Split& raw = *contest.raw;
+      contest.raw_findings =
+          fairness::audit({for_audit(raw.train), raw.validation, raw.test}, rng.stream("audit"));
     } else {
       Entry& entry = contest.entries[count - 1 - job];  // The slowest come last, so start there.
       const Split& rows = *entry.rows;
       if (!entry.trained) {
-        entry.trained = entry.method(
-            entry.settings, {rows.train, rows.validation, rng.stream(entry.name), progress.ticker()});
+        entry.trained = entry.method(entry.settings, {rows.train, rows.validation,
+                                                      rng.stream(entry.name), progress.ticker()});
       }
       const fairness::Censor& censor = entry.trained->censor;
       entry.test = assess(censor.decisions(rows.test.x), rows.test);

@@ -31,19 +31,17 @@ void add_model(Json& sections, const std::string& name, const Assessment& a, dou
                                  {"audit_auc", audit_auc},
                                  {"raw_audit_auc", raw_auc},
                                  {"collapsed", a.collapsed}});
-  sections["intervals"].push_back(
-      {{"name", name},
-       {"accuracy_95", {a.accuracy_interval.low, a.accuracy_interval.high}},
-       {"discrimination_95", {a.discrimination_interval.low, a.discrimination_interval.high}},
-       {"discrimination_by_chance", a.chance_discrimination}});
+  sections["intervals"].push_back(interval_row(name, a));
 }
 
 std::vector<Plot> curves(const Contest& contest) {
-  const auto plot = [&](const char* title, const char* y_label, double (*value)(const Checkpoint&)) {
+  const auto plot = [&](const char* title, const char* y_label,
+                        double (*value)(const Checkpoint&)) {
     Plot p{title, "actor updates", y_label};
     for (const Entry& entry : contest.entries) {
       Series& series = p.series.emplace_back(Series{entry.name});
-      for (const Checkpoint& point : entry.trained.value().curve) series.add(point.step, value(point));
+      for (const Checkpoint& point : entry.trained.value().curve)
+        series.add(point.step, value(point));
     }
     return p;
   };
@@ -55,7 +53,12 @@ std::vector<Plot> curves(const Contest& contest) {
 }
 
 Series point(const std::string& name, const Assessment& a) {
-  return {name,         Mark::dots, {}, {a.discrimination}, {a.accuracy}, {a.accuracy_interval.low},
+  return {name,
+          Mark::dots,
+          {},
+          {a.discrimination},
+          {a.accuracy},
+          {a.accuracy_interval.low},
           {a.accuracy_interval.high}};
 }
 
@@ -68,14 +71,22 @@ void report_data(cli::Run& run, const data::Dataset& dataset, std::size_t featur
     ++rows;
     positives += dataset.y.of_row[row] == 1;
   }
-  run.report.sections["data"] = {{"name", dataset.name}, {"generated", dataset.generated},
-                                 {"rows", rows},         {"features", features},
+  run.report.sections["data"] = {{"name", dataset.name},   {"generated", dataset.generated},
+                                 {"rows", rows},           {"features", features},
                                  {"positives", positives}, {"in_group", dataset.s.count(1)}};
   for (const std::string& note : dataset.notes) run.report.notes.push_back(note);
   if (dataset.generated) run.report.notes.emplace_back("For the real tables, run './run data'.");
 }
 
-Json group_rows(const Assessment& assessment, const std::vector<std::string>& names, const Json& first) {
+Json interval_row(const std::string& name, const Assessment& a) {
+  return {{"name", name},
+          {"accuracy_95", {a.accuracy_interval.low, a.accuracy_interval.high}},
+          {"discrimination_95", {a.discrimination_interval.low, a.discrimination_interval.high}},
+          {"discrimination_by_chance", a.chance_discrimination}};
+}
+
+Json group_rows(const Assessment& assessment, const std::vector<std::string>& names,
+                const Json& first) {
   Json rows = Json::array();
   for (std::size_t g = 0; g < assessment.groups.size(); ++g) {
     const fairness::GroupTallies& group = assessment.groups[g];
@@ -116,16 +127,21 @@ void report_contest(cli::Run& run, const Contest& contest, const std::vector<std
       run.warn(entry.name + " has collapsed: it gives everyone the same decision");
     }
     if (entry.name == "uncensored") continue;
-    run.report.notes.push_back(fmt::format("{}: {} {}", entry.name, decision_verdict(entry.test, majority),
-                                           audit_verdict(audit_auc, raw_auc, entry.test)));
+    run.report.notes.push_back(
+        fmt::format("{}: {} {} The raw columns give {:.2f}.", entry.name,
+                    decision_verdict(entry.test, majority),
+                    audit_verdict("its representation", audit_auc, majority.groups[1].accepted.rows,
+                                  majority.groups[0].accepted.rows),
+                    raw_auc));
   }
   trade_off.series.push_back(point("majority", majority));
-  run.report.add_plots("trade_off.svg", "Test rows, with 95% intervals. Up and to the left is better.",
-                       {trade_off});
-  run.report.add_plots("training.svg",
-                       "Training. C and D are means over minibatches. An adversary that only guesses "
-                       "holds D near −0.69 for equal groups; the uncensored model's is never trained.",
-                       curves(contest), 2);
+  run.report.add_plots("trade_off.svg",
+                       "Test rows, with 95% intervals. Up and to the left is better.", {trade_off});
+  run.report.add_plots(
+      "training.svg",
+      "Training. C and D are means over minibatches. An adversary that only guesses "
+      "holds D near −0.69 for equal groups; the uncensored model's is never trained.",
+      curves(contest), 2);
 }
 
 }  // namespace commands

@@ -6,7 +6,8 @@ SettingsFlags::SettingsFlags(cli::Flags& flags) {
   flags.number("--alpha", alpha_, {0, 1e6}, "The weight of reconstruction (0.05)");
   flags.number("--beta", beta_, {0, 1e6}, "The weight of hiding S (paper 25, strong 15)");
   flags.number("--gamma", gamma_, {0, 1e6}, "The weight of predicting Y (5)");
-  flags.count("--steps", steps_, {1, 10'000'000}, "The actor's updates (8000; fewer for small tables)");
+  flags.count("--steps", steps_, {1, 10'000'000},
+              "The actor's updates (8000; fewer for small tables)");
   flags.count("--batch", batch_, {2, 8192}, "Rows in a minibatch (128)");
   flags.count("--layers", layers_, {1, 8}, "Layers in the encoder, and in the decoder (2)");
   flags.count("--units", units_, {1, 1024}, "Units in a hidden layer (paper 50, strong 64)");

@@ -16,7 +16,8 @@ using report::Series;
 constexpr int t_steps = 30;  // t runs from 0 to 3 in tenths.
 
 Json to_json(const Scores& s) {
-  return {{"accuracy", s.accuracy}, {"discrimination", s.discrimination}, {"collapsed", s.collapsed}};
+  return {
+      {"accuracy", s.accuracy}, {"discrimination", s.discrimination}, {"collapsed", s.collapsed}};
 }
 
 Scores scores_from(const Json& s) {
@@ -47,7 +48,8 @@ std::array<Series, 3> report_winners(report::Report& report, const NamedSearch& 
   return {delta, accuracy, discrimination};
 }
 
-Series report_difference(report::Report& report, const NamedSearch& alfr, const NamedSearch& other) {
+Series report_difference(report::Report& report, const NamedSearch& alfr,
+                         const NamedSearch& other) {
   Series series{"alfr − " + other.name};
   int wins = 0, losses = 0;
   for (int i = 0; i <= t_steps; ++i) {
@@ -68,28 +70,33 @@ Series report_difference(report::Report& report, const NamedSearch& alfr, const 
       series.low.empty()
           ? fmt::format("Against {}, one split gives no interval.", other.name)
           : fmt::format("Against {}, alfr is significantly better at {} of {} values of t, and "
-                        "significantly worse at {}.", other.name, wins, t_steps + 1, losses));
+                        "significantly worse at {}.",
+                        other.name, wins, t_steps + 1, losses));
   return series;
 }
 
 Json health(const NamedSearch& search) {
   std::size_t runs = 0, collapsed = 0, failed = 0;
   for (const auto& split : search.runs) {
-    for (const fairness::Run& run : split) ++runs, collapsed += run.test.collapsed, failed += run.failed;
+    for (const fairness::Run& run : split)
+      ++runs, collapsed += run.test.collapsed, failed += run.failed;
   }
   return {{"name", search.name}, {"runs", runs}, {"collapsed", collapsed}, {"failed", failed}};
 }
 
+// [figure3]
 Plot weights_against_discrimination(const NamedSearch& alfr) {
   Series working{"alfr", Mark::cloud}, collapsed{"collapsed to one class", Mark::cloud};
   for (const auto& split : alfr.runs) {
     for (const fairness::Run& run : split) {
       if (run.failed) continue;
-      (run.test.collapsed ? collapsed : working).add(run.beta / (run.beta + run.gamma), run.test.discrimination);
+      (run.test.collapsed ? collapsed : working)
+          .add(run.beta / (run.beta + run.gamma), run.test.discrimination);
     }
   }
   return {"The adversary's weight", "β / (β + γ)", "test discrimination", {working, collapsed}};
 }
+// [/figure3]
 
 }  // namespace
 
@@ -113,7 +120,9 @@ fairness::Run from_record(const Json& record, const std::string& name) {
   }
 }
 
-void report_study(cli::Run& run, const std::vector<NamedSearch>& searches, const std::string& dataset) {
+void report_study(cli::Run& run, const std::vector<NamedSearch>& searches,
+                  const std::string& dataset) {
+  // [figure1]
   Plot delta{"Delta", "t", "accuracy − t × discrimination"};
   Plot difference{"Paired difference, 95% interval", "t", "difference in delta"};
   Plot accuracy{"Accuracy", "t", "test accuracy"};
@@ -129,13 +138,16 @@ void report_study(cli::Run& run, const std::vector<NamedSearch>& searches, const
     difference.series.back().colour = i;
   }
   difference.series.push_back({"", Mark::dashes, 5, {0, 3}, {0, 0}});
+  // [/figure1]
   for (const NamedSearch& search : searches) run.report.sections["runs"].push_back(health(search));
 
-  const int number = dataset == "diabetes" ? 2 : 1;
-  run.report.add_plots(fmt::format("figure{}.svg", number),
-                       fmt::format("Figure {}. For each t, the run with the best validation delta, on "
-                                   "test rows; means over the splits.", number),
-                       {delta, difference, accuracy, discrimination}, 2);
+  const int number = dataset == "diabetes" ? 2 : 1;  // (figure2)
+  run.report.add_plots(
+      fmt::format("figure{}.svg", number),
+      fmt::format("Figure {}. For each t, the run with the best validation delta, on "
+                  "test rows; means over the splits.",
+                  number),
+      {delta, difference, accuracy, discrimination}, 2);
   run.report.add_plots("figure3.svg", "Figure 3. Every ALFR run of the search.",
                        {weights_against_discrimination(searches[0])});
 }

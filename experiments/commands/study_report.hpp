@@ -14,6 +14,7 @@ struct NamedSearch {
   fairness::Search runs;
 };
 // The first search is ALFR's; it is compared with each of the others.
-void report_study(cli::Run& run, const std::vector<NamedSearch>& searches, const std::string& dataset);
+void report_study(cli::Run& run, const std::vector<NamedSearch>& searches,
+                  const std::string& dataset);
 
 }  // namespace commands

@@ -12,15 +12,15 @@ CsvParser::CsvParser(TextSource source, char delimiter, std::string name)
     : source_(std::move(source)), delimiter_(delimiter), name_(std::move(name)) {}
 
 int CsvParser::peek() {
-  if (position_ == buffer_.size()) {
+  if (next_byte_ == buffer_.size()) {
     buffer_ = source_();
-    position_ = 0;
+    next_byte_ = 0;
   }
-  return buffer_.empty() ? end_of_text : static_cast<unsigned char>(buffer_[position_]);
+  return buffer_.empty() ? end_of_text : static_cast<unsigned char>(buffer_[next_byte_]);
 }
 
 char CsvParser::take() {
-  const char c = buffer_[position_++];
+  const char c = buffer_[next_byte_++];
   if (c == '\n' || (c == '\r' && peek() != '\n')) ++line_;
   return c;
 }
@@ -62,6 +62,7 @@ std::string CsvParser::cell() {
   cell_line_ = line_;
   const bool quoted = peek() == '"';
   std::string text = quoted ? quoted_part() : "";
+  lines_inside_quotes_ += line_ - cell_line_;
   if (!quoted || delimiter_ != ' ') {
     while (!at_cell_end()) append(text, take());
   }
@@ -71,10 +72,13 @@ std::string CsvParser::cell() {
 }
 
 bool CsvParser::next(Record& record) {
-  const auto at_line_end = [&] { return peek() == '\n' || peek() == '\r' || peek() == end_of_text; };
+  const auto at_line_end = [&] {
+    return peek() == '\n' || peek() == '\r' || peek() == end_of_text;
+  };
   while (peek() != end_of_text) {
     record.cells.clear();
     record.line = line_;
+    record.position = position();
     for (bool more = true; more;) {
       if (record.cells.size() == limits::columns) {
         fail("{} line {}: more than the limit of {} columns", name_, record.line, limits::columns);

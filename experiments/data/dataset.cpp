@@ -24,7 +24,8 @@ fairness::Split role_tensors(const Marks& y, const Marks& s, const SplitRows& ro
 Encoded encode(const Dataset& dataset, const SplitRows& rows, bool bins) {
   EncoderPlan plan = dataset.plan;
   plan.bins = bins;
-  Encoded e{learn_encoder(dataset.table, plan, rows.train), role_tensors(dataset.y, dataset.s, rows), {}};
+  Encoded e{
+      learn_encoder(dataset.table, plan, rows.train), role_tensors(dataset.y, dataset.s, rows), {}};
   e.split.train.x = e.encoder.encode(dataset.table, rows.train, e.oddities);
   e.split.validation.x = e.encoder.encode(dataset.table, rows.validation, e.oddities);
   e.split.test.x = e.encoder.encode(dataset.table, rows.test, e.oddities);

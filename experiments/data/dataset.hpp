@@ -9,7 +9,8 @@
 
 namespace data {
 
-using SplitRows = fairness::ThreeWay<Indices>;  // Each in the table's order, which is faster to read.
+using SplitRows =
+    fairness::ThreeWay<Indices>;  // Each in the table's order, which is faster to read.
 
 struct Dataset {
   std::string name;

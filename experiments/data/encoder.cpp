@@ -32,7 +32,8 @@ void encode_number(const Feature& feature, const Table& table, size_t row, size_
   out[feature.flags_missing + (above - feature.bins.begin())] = 1;
 }
 
-void encode_category(const Feature& feature, const std::string& key, Real* out, Oddities& oddities) {
+void encode_category(const Feature& feature, const std::string& key, Real* out,
+                     Oddities& oddities) {
   const auto found = std::ranges::lower_bound(feature.categories, key);
   const bool known = found != feature.categories.end() && *found == key;
   if (key.empty() || !known) ++(key.empty() ? oddities.missing : oddities.unseen)[feature.name];
@@ -48,7 +49,8 @@ std::optional<size_t> find_by_name(const Feature& feature, const std::vector<std
   for (const bool exactly : {true, false}) {
     size_t earlier = 0;
     for (size_t c = 0; c < names.size(); ++c) {
-      const bool same = exactly ? names[c] == feature.name : name_key(names[c]) == name_key(feature.name);
+      const bool same =
+          exactly ? names[c] == feature.name : name_key(names[c]) == name_key(feature.name);
       if (same && earlier++ == feature.occurrence) return c;
     }
   }
@@ -77,24 +79,34 @@ size_t Encoder::width() const {
   return total;
 }
 
+size_t Encoder::bin_count() const {
+  size_t total = 0;
+  for (const Feature& feature : features) total += feature.bins.size();
+  return total;
+}
+
 Indices Encoder::locate(const Form& form, const std::string& table_name) const {
   Indices columns;
   if (has_header && form.has_header) {
     for (const Feature& feature : features) {
       const auto column = find_by_name(feature, form.names);
-      if (!column) fail("{} has no column {}, which the model needs", table_name, shown(feature.name));
+      if (!column)
+        fail("{} has no column {}, which the model needs", table_name, shown(feature.name));
       columns.push_back(*column);
     }
     return columns;
   }
   const auto absent = absent_columns(*this, form.names.size());
   if (!absent) {
-    fail("{} has {} columns where the fitted table had {}; without a header in both, they must match",
-         table_name, form.names.size(), table_width);
+    fail(
+        "{} has {} columns where the fitted table had {}; without a header in both, they must "
+        "match",
+        table_name, form.names.size(), table_width);
   }
   for (const Feature& feature : features) {
-    columns.push_back(feature.position -
-                      std::ranges::count_if(*absent, [&](size_t c) { return c < feature.position; }));
+    columns.push_back(feature.position - std::ranges::count_if(*absent, [&](size_t c) {
+                        return c < feature.position;
+                      }));
   }
   return columns;
 }

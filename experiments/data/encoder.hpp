@@ -38,6 +38,7 @@ struct Oddities {
 
 struct Encoder {
   std::size_t width() const;
+  std::size_t bin_count() const;
   // Where each feature is in a table of this form. A missing one is an error.
   Indices locate(const Form& form, const std::string& table_name) const;
   Tensor encode(const Table& table, const Indices& rows, Oddities& oddities) const;

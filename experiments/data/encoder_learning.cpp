@@ -12,8 +12,8 @@ namespace {
 
 using std::size_t;
 
-// In a column such as capital gain, nearly all zeros, standardising squeezes the amounts that matter
-// into a sliver. Quantile bins let a network tell them apart.
+// In a column such as capital gain, nearly all zeros, standardising squeezes the amounts that
+// matter into a sliver. Quantile bins let a network tell them apart.
 void learn_bins(Feature& feature, std::vector<double> values) {
   constexpr size_t most_bins = 32;
   constexpr size_t least_rows_a_bin = 30;
@@ -79,7 +79,8 @@ std::uint32_t learn_categories(Feature& feature, const Table& table, const Indic
 
 Encoder learn_encoder(const Table& table, const EncoderPlan& plan, const Indices& train_rows) {
   const std::vector<std::string>& names = table.form.names;
-  const Indices category_rows = plan.fixed_categories ? autodiff::range(0, table.rows()) : train_rows;
+  const Indices category_rows =
+      plan.fixed_categories ? autodiff::range(0, table.rows()) : train_rows;
   // Ordered by content, so that neither the names nor the order of the columns changes a model.
   std::multimap<std::uint32_t, Feature> ordered;
   for (const auto& [column, numeric, unit] : plan.columns) {

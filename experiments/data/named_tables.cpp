@@ -45,14 +45,16 @@ void settle(Dataset& dataset, const Role& label, const Role& sensitive, const Na
   const Indices numbers = find_columns(table, numeric);
   const Indices unused = find_columns(table, dropped);
   for (size_t c = 0; c < table.columns.size(); ++c) {
-    if (c == dataset.y.column || c == dataset.s.column || std::ranges::count(unused, c) > 0) continue;
+    if (c == dataset.y.column || c == dataset.s.column || std::ranges::count(unused, c) > 0)
+      continue;
     dataset.plan.columns.push_back({c, std::ranges::count(numbers, c) > 0});
   }
 }
 
 void require_counts(const Dataset& dataset, size_t positives, size_t in_group, size_t features) {
   const size_t width = plain_width(dataset);
-  if (dataset.y.count(1) == positives && dataset.s.count(1) == in_group && width == features) return;
+  if (dataset.y.count(1) == positives && dataset.s.count(1) == in_group && width == features)
+    return;
   fail("{} has {} positives, {} in the group and {} features, not {}, {} and {}; run './run data'",
        dataset.table.name, dataset.y.count(1), dataset.s.count(1), width, positives, in_group,
        features);
@@ -77,10 +79,21 @@ Dataset load_adult(const Path& data_folder) {
                 .table = {folder.string(), first.form, std::vector<Column>(15), {}},
                 .train_rows = 35'000};
   adult.table.form.has_header = true;
-  adult.table.form.names = {"age",           "workclass",      "fnlwgt",         "education",
-                            "education-num", "marital-status", "occupation",     "relationship",
-                            "race",          "sex",            "capital-gain",   "capital-loss",
-                            "hours-per-week", "native-country", "income"};
+  adult.table.form.names = {"age",
+                            "workclass",
+                            "fnlwgt",
+                            "education",
+                            "education-num",
+                            "marital-status",
+                            "occupation",
+                            "relationship",
+                            "race",
+                            "sex",
+                            "capital-gain",
+                            "capital-loss",
+                            "hours-per-week",
+                            "native-country",
+                            "income"};
   append_complete_rows(adult.table, first);
   append_complete_rows(adult.table, second);
   // The labels of adult.test end in a dot.
@@ -101,7 +114,8 @@ Dataset load_diabetes(const Path& data_folder) {
          {"encounter_id", "patient_nbr", "weight", "diag_1", "diag_2", "diag_3", "examide",
           "citoglipton"});
   diabetes.notes = {
-      fmt::format("{} rows of unknown race count as not Caucasian.", diabetes.s.count(Marks::missing)),
+      fmt::format("{} rows of unknown race count as not Caucasian.",
+                  diabetes.s.count(Marks::missing)),
       "Rows are hospital stays, so one patient can be in both the training and the test rows."};
   std::ranges::replace(diabetes.s.of_row, Marks::missing, 0);
   require_counts(diabetes, 46'902, 76'099, 235);
@@ -123,9 +137,9 @@ Dataset generated_census() {
     const int gain = rng.uniform() < 0.08 ? 3000 * std::exp(0.5 * skill + 0.5 * rng.normal()) : 0;
     const int hours = std::clamp(36 + 5 * male + 2 * skill + 7 * rng.normal(), 5.0, 80.0);
     const double earnings = 1.4 * skill + 0.03 * (age - 44) + 0.04 * (hours - 40) + 0.7 * married +
-                            (gain > 3000) + 0.9 * male + 0.6 * rng.normal();
-    text += fmt::format("{},{},job-{},{},{},{},{},{}\n", age, education, occupation, household, gain,
-                        hours, male ? "male" : "female", earnings > 1.7 ? "high" : "low");
+                            (gain > 3000) + 1.4 * male + 0.6 * rng.normal();
+    text += fmt::format("{},{},job-{},{},{},{},{},{}\n", age, education, occupation, household,
+                        gain, hours, male ? "male" : "female", earnings > 2 ? "high" : "low");
   }
   Dataset census{.name = "generated",
                  .generated = true,
@@ -138,7 +152,8 @@ Dataset generated_census() {
 
 Dataset load_named_table(const std::string& name, const Path& data_folder) {
   if (name == "diabetes") return load_diabetes(data_folder);
-  const bool adult = name.empty() ? std::filesystem::exists(data_folder / "adult") : name == "adult";
+  const bool adult =
+      name.empty() ? std::filesystem::exists(data_folder / "adult") : name == "adult";
   return adult ? load_adult(data_folder) : generated_census();
 }
 
@@ -150,7 +165,8 @@ Marks withhold_second_label(Dataset& dataset) {
   const Role role = dataset.name == "diabetes" ? Role{"", "", "time_in_hospital", {">4"}}
                                                : Role{"", "", "hours-per-week", {">40"}};
   Marks label = match_cells(dataset.table, role);
-  std::erase_if(dataset.plan.columns, [&](const UsableColumn& c) { return c.column == label.column; });
+  std::erase_if(dataset.plan.columns,
+                [&](const UsableColumn& c) { return c.column == label.column; });
   return label;
 }
 

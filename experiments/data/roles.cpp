@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "data/errors.hpp"
 #include "data/limits.hpp"
@@ -111,8 +112,8 @@ size_t find_column(const Table& table, const std::string& text, const std::strin
     }
     if (found.size() == 1) return found[0];
     if (found.size() > 1) {
-      fail<WrongCall>("{}: columns {} and {} of {} are both called {}; give the column's number", flag,
-                      found[0] + 1, found[1] + 1, table.name, shown(wanted));
+      fail<WrongCall>("{}: columns {} and {} of {} are both called {}; give the column's number",
+                      flag, found[0] + 1, found[1] + 1, table.name, shown(wanted));
     }
   }
   const double number = read_number(wanted).point.value_or(0);
@@ -135,7 +136,8 @@ Marks match_cells(const Table& table, const Role& role) {
   for (size_t row = 0; row < table.rows(); ++row) {
     const std::string key = table.key(row, marks.column);
     const auto matches = [&](const Wanted& value) {
-      return value.equals(key) || (value.compares() && value.accepts(table.number(row, marks.column)));
+      return value.equals(key) ||
+             (value.compares() && value.accepts(table.number(row, marks.column)));
     };
     marks.of_row.push_back(key.empty() || values.empty() ? yes_or_no(key)
                                                          : std::ranges::any_of(values, matches));
@@ -168,7 +170,9 @@ Marks binary_marks(const Table& table, const Role& role) {
 }
 
 void require_both(const Table& table, const Role& role, const Marks& marks) {
-  if (marks.count(0) > 0 && marks.count(1) > 0) return;
+  std::set<int> present(marks.of_row.begin(), marks.of_row.end());
+  present.erase(Marks::missing);
+  if (present.size() > 1) return;
   fail("column {} puts every usable row on one side ({}); {} must name one with two",
        shown(table.form.names[marks.column]), list_values(table, marks.column), role.column_flag);
 }
@@ -178,8 +182,9 @@ Marks group_marks(const Table& table, const Role& role) {
   Marks marks{find_column(table, role.column, role.column_flag)};
   const auto counts = value_counts(table, marks.column);
   if (counts.size() > limits::groups) {
-    fail<WrongCall>("column {} has more than the limit of {} groups; choose one with {}, such as '>25'",
-                    shown(table.form.names[marks.column]), limits::groups, role.value_flag);
+    fail<WrongCall>(
+        "column {} has more than the limit of {} groups; choose one with {}, such as '>25'",
+        shown(table.form.names[marks.column]), limits::groups, role.value_flag);
   }
   for (const auto& [key, value] : counts) marks.names.push_back(value.spelling);
   for (size_t row = 0; row < table.rows(); ++row) {

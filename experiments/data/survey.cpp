@@ -79,7 +79,8 @@ bool mostly_unrepeated(const Profile& p) {
 }  // namespace
 
 bool is_missing_number(std::string_view cell) {
-  return is_missing(cell) || cell == "-" || cell == "--" || cell == "." || cell == "–" || cell == "—";
+  return is_missing(cell) || cell == "-" || cell == "--" || cell == "." || cell == "–" ||
+         cell == "—";
 }
 
 std::vector<UsableColumn> survey(const Table& table, const Indices& ignored,
@@ -113,9 +114,9 @@ std::vector<UsableColumn> survey(const Table& table, const Indices& ignored,
       leave_out("its values hardly repeat, like identifiers, dates or free text");
     } else {
       if (mostly_numbers) {
-        warnings.push_back(fmt::format("{}: {} is not a number, so the column is read as categories",
-                                       table.where(*p.first_word, c),
-                                       shown(table.columns[c][*p.first_word])));
+        warnings.push_back(
+            fmt::format("{}: {} is not a number, so the column is read as categories",
+                        table.where(*p.first_word, c), shown(table.columns[c][*p.first_word])));
       }
       usable.push_back({c, false});
     }

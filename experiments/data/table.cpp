@@ -26,6 +26,7 @@ std::string_view Column::operator[](size_t row) const {
 void Table::add_row(const Record& record) {
   for (size_t c = 0; c < columns.size(); ++c) columns[c].push_back(record.cells[c]);
   lines.push_back(record.line);
+  positions.push_back(record.position);
 }
 
 std::uint32_t Table::checksum() const {
@@ -137,22 +138,25 @@ Table TableReader::read(size_t most_rows) {
   for (Record row; table.rows() < most_rows && next_row(row);) {
     for (const std::string& cell : row.cells) bytes += cell.size();
     if (bytes > limits::table_bytes || (table.rows() + 1) * row.cells.size() > limits::cells) {
-      fail("{} passes the limit of {} cells or {} bytes at line {}; use a sample of its rows", name_,
-           limits::cells, limits::table_bytes, row.line);
+      fail("{} passes the limit of {} cells or {} bytes at line {}; use a sample of its rows",
+           name_, limits::cells, limits::table_bytes, row.line);
     }
     table.add_row(row);
   }
+  table.extent = parser_ ? parser_->position() : 0;
   return table;
 }
 
 std::vector<std::string> TableReader::skipped() const {
   std::vector<std::string> notes;
   if (form_.skipped_rows > 0) {
-    notes.push_back(fmt::format("{}: passed over {} title or unit row(s); the data starts at line {}",
-                                name_, form_.skipped_rows, form_.first_data_line));
+    notes.push_back(
+        fmt::format("{}: passed over {} title or unit row(s); the data starts at line {}", name_,
+                    form_.skipped_rows, form_.first_data_line));
   }
   if (repeated_headers_ > 0) {
-    notes.push_back(fmt::format("{}: passed over {} repeat(s) of the header", name_, repeated_headers_));
+    notes.push_back(
+        fmt::format("{}: passed over {} repeat(s) of the header", name_, repeated_headers_));
   }
   if (totals_line_ > 0) {
     notes.push_back(fmt::format("{}: passed over the totals row at line {}", name_, totals_line_));

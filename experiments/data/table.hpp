@@ -35,6 +35,10 @@ struct Table {
   Form form;
   std::vector<Column> columns;
   std::vector<std::size_t> lines;
+  // Each row's place among the file's records, and their number. Neither depends on what a record
+  // holds, even one that was passed over, which is what a private table needs.
+  std::vector<std::size_t> positions{};
+  std::size_t extent = 0;
 };
 
 // The key of a value typed on the command line.

@@ -21,7 +21,7 @@ struct Attempt {
   char delimiter;
   Records records{};
   std::exception_ptr error{};
-  size_t width = 0;     // The commonest number of cells,
+  size_t width = 0;      // The commonest number of cells,
   double agreement = 0;  // and the share of records that have it.
 };
 
@@ -97,7 +97,8 @@ class HeaderSearch {
       if (!read_number(name).any()) expected_.insert(name_key(name));
     }
     // The later half is data, whatever stands above it.
-    const auto body = std::span(records).subspan(std::min(records.size() / 2, most_rows_above_data));
+    const auto body =
+        std::span(records).subspan(std::min(records.size() / 2, most_rows_above_data));
     for (size_t column = 0; column < width; ++column) {
       int balance = 0;
       for (const Record& record : body) balance += vote(record, column);
@@ -134,7 +135,8 @@ class HeaderSearch {
     if (i + 1 >= records_.size() || !wordy(records_[i])) return false;
     const bool has_gaps = filled(records_[i]) < filled(records_[i + 1]);
     return (has_gaps || numeric_columns_.size() > 1) &&
-           std::ranges::none_of(numeric_columns_, [&](size_t c) { return vote(records_[i], c) > 0; });
+           std::ranges::none_of(numeric_columns_,
+                                [&](size_t c) { return vote(records_[i], c) > 0; });
   }
 
   // A narrow record above the data is a title, unless it is a row that lost a few cells.
@@ -192,7 +194,9 @@ std::vector<Decimal> decimal_marks(std::span<const Record> rows, size_t width, c
     }
   }
   for (const int lean : leaning) points |= lean > 0, commas |= lean < 0;
-  const Decimal usual = points == commas ? Decimal::unknown : points ? Decimal::point : Decimal::comma;
+  const Decimal usual = points == commas ? Decimal::unknown
+                        : points         ? Decimal::point
+                                         : Decimal::comma;
   std::vector<Decimal> marks;
   for (size_t c = 0; c < width; ++c) {
     // 1.234 is a fraction, except where semicolons hint at a country that writes thousands so.
@@ -200,16 +204,17 @@ std::vector<Decimal> decimal_marks(std::span<const Record> rows, size_t width, c
       return c < row.cells.size() && row.cells[c].find(',') != std::string::npos;
     });
     const bool assume_point = usual == Decimal::unknown && delimiter != ';' && comma_free;
-    marks.push_back(leaning[c] < 0 ? Decimal::comma
-                                   : leaning[c] > 0 || assume_point ? Decimal::point : usual);
+    marks.push_back(leaning[c] < 0                   ? Decimal::comma
+                    : leaning[c] > 0 || assume_point ? Decimal::point
+                                                     : usual);
   }
   return marks;
 }
 
 // Excel reads and writes a first line such as "sep=;".
 char declared_delimiter(const std::string& sample) {
-  const bool declared = sample.size() > 5 && sample.starts_with("sep=") &&
-                        (sample[5] == '\n' || sample[5] == '\r');
+  const bool declared =
+      sample.size() > 5 && sample.starts_with("sep=") && (sample[5] == '\n' || sample[5] == '\r');
   return declared ? sample[4] : 0;
 }
 
@@ -241,7 +246,8 @@ Form detect_form(const std::string& sample, bool whole, const FormHints& hints,
   form.decimals = hints.decimal != Decimal::unknown
                       ? std::vector(width, hints.decimal)
                       : decimal_marks(std::span(a.records).subspan(first), width, a.delimiter);
-  form.first_data_line = first < a.records.size() ? a.records[first].line : a.records.back().line + 1;
+  form.first_data_line =
+      first < a.records.size() ? a.records[first].line : a.records.back().line + 1;
   form.skipped_rows = first - form.has_header;
   return form;
 }

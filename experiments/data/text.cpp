@@ -61,7 +61,8 @@ TextSource text_of(const Path& path) {
   refuse_other_formats(start, path);
   return [=, pending = std::move(start)]() mutable {
     pending += file->read(piece);
-    if (file->cut_off()) fail("{} is cut off: its gzip data ends early; copy it again", path.string());
+    if (file->cut_off())
+      fail("{} is cut off: its gzip data ends early; copy it again", path.string());
     std::string text = encoding ? convert(pending, encoding) : std::exchange(pending, "");
     // Up to three bytes may be the start of a character that the next piece finishes.
     if (pending.size() > 3 || (text.empty() && !pending.empty())) {
@@ -127,9 +128,9 @@ std::string shown(std::string_view text) {
 }
 
 bool is_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 13> marks{
-      "?",       "na",      "n/a",   "nan",    "null",  "<na>",  "#n/a",
-      "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"};
+  constexpr std::array<std::string_view, 13> marks{"?",      "na",    "n/a",     "nan",     "null",
+                                                   "<na>",   "#n/a",  "#div/0!", "#value!", "#ref!",
+                                                   "#name?", "#num!", "#null!"};
   if (cell.empty()) return true;
   if (std::string_view("?nN<#").find(cell[0]) == std::string_view::npos) return false;
   return cell.size() <= 7 && std::ranges::find(marks, lowercase(cell)) != marks.end();

@@ -52,7 +52,9 @@ Trained train_alfr(const Settings& settings, const Task& task) {
   game.actor.weight_decay = settings.weight_decay;
   return train(
       settings, task, [&](double) { return game.step(next_loss); },
-      [&] { return Censor{model.enc, model.dec, model.pred, Squash::relu}; });
+      [&] {
+        return Censor{model.enc, model.dec, model.pred, Squash::relu};
+      });
 }
 
 Settings uncensored(Settings settings) {

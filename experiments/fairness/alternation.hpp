@@ -30,7 +30,8 @@ struct Alternation {
 
   autodiff::Parameters theta, phi;
   std::size_t adversary_turns = 1;
-  // Section 4.4: an adversary above 90% accuracy waits, and so does the actor while it is below 60%.
+  // Section 4.4: an adversary above 90% accuracy waits, and so does the actor while it is below
+  // 60%.
   bool gated = false;
   optim::Adam actor{}, adversary{};
 };

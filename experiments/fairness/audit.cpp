@@ -13,7 +13,6 @@
 namespace fairness {
 namespace {
 
-constexpr std::size_t probe_steps = 6000;
 constexpr std::size_t probe_batch = 128;
 constexpr std::size_t most_neighbour_rows = 20'000;
 
@@ -25,8 +24,11 @@ ThreeWay<Tensor> whitened(const Split& rows) {
 
 // Trains on weighted targets, and returns the test logits of the checkpoint with the best merit.
 Tensor probe(const ThreeWay<Tensor>& x, const Tensor& targets, const Tensor& weights,
-             std::size_t hidden_layers, const std::function<double(const Tensor&)>& merit, Rng rng) {
+             std::size_t hidden_layers, const std::function<double(const Tensor&)>& merit,
+             Rng rng) {
   using autodiff::take_rows;
+  // By 200 passes over a small table, a probe has long since learned it by heart.
+  const auto probe_steps = std::clamp<std::size_t>(200 * targets.size() / probe_batch, 400, 6000);
   nn::Mlp network = nn::mlp(widths(x.train.shape(1), hidden_layers, 64, 1), rng);
   nn::Mlp best = network;
   double best_merit = -1;
@@ -79,13 +81,21 @@ Finding finding(const char* auditor, const Tensor& scores, const Tensor& s) {
 
 }  // namespace
 
+Examples for_audit(const Examples& train) {
+  const std::size_t count = std::min<std::size_t>(train.size(), 100'000);
+  Indices rows = autodiff::range(0, count);
+  for (std::size_t& row : rows) row = row * train.size() / count;
+  return train.take(rows);
+}
+
 // [audit]
 std::vector<Finding> audit(const Split& rows, const Rng& rng) {
   const ThreeWay<Tensor> x = whitened(rows);
   const Tensor& s = rows.train.s;
   const auto merit = [&](const Tensor& logits) { return auc(logits, rows.validation.s); };
   const auto network = [&](std::size_t hidden_layers) {
-    return probe(x, s, balancing_weights(s), hidden_layers, merit, rng.stream("net", hidden_layers));
+    return probe(x, s, balancing_weights(s), hidden_layers, merit,
+                 rng.stream("net", hidden_layers));
   };
   return {finding("logistic", network(0), rows.test.s), finding("mlp", network(2), rows.test.s),
           finding("neighbours", neighbour_votes(x, s, rng.stream("neighbours")), rows.test.s)};

@@ -13,6 +13,9 @@ struct Finding {
   double h_divergence;  // Of this auditor and its inverse: a lower bound for any class with them.
 };
 
+// An even sample of as many rows as an auditor has time to learn from.
+Examples for_audit(const Examples& train);
+
 // Logistic, MLP and nearest-neighbour auditors learn S from the training rows' `x`, and are scored
 // on the test rows. Both groups must be present in each part.
 std::vector<Finding> audit(const Split& rows, const Rng& rng);

@@ -3,6 +3,7 @@
 namespace fairness {
 
 Tensor Censor::code(const Tensor& x) const {
+  if (squash == Squash::none) return nn::evaluate(enc, x);
   const auto squashed = squash == Squash::relu   ? autodiff::relu
                         : squash == Squash::tanh ? autodiff::tanh
                                                  : autodiff::softmax;

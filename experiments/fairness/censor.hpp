@@ -6,7 +6,8 @@
 namespace fairness {
 
 // The last step of the encoder: ReLU in the paper, tanh in the strong recipe, softmax in LFR.
-enum class Squash { relu, tanh, softmax };
+// A plain classifier has no encoder at all.
+enum class Squash { relu, tanh, softmax, none };
 
 struct Censor {
   // The noise-free code. Decisions come from it, so they repeat; it is not safe to hand out.

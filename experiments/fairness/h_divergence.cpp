@@ -42,7 +42,7 @@ double empirical_h_divergence(const HypothesisClass& H, const Tensor& A, const T
   const Distribution b = each_row_alike(B);
   double supremum = 0;
   for (const Hypothesis& eta : H) {
-    supremum = std::max(supremum, 2 * (expectation(eta, a) - expectation(eta, b)));  // (11)
+    supremum = std::max(supremum, 2 * (expectation(eta, a) - expectation(eta, b)));
   }
   return supremum;
 }
@@ -53,5 +53,11 @@ double lemma1_margin(double vc_dimension, double m, double delta, double factor)
   return factor * std::sqrt((vc_dimension * std::log(2 * m) + std::log(2 / delta)) / m);
 }
 // [/lemma1]
+
+// [lemma2]
+double most_discrimination(const HypothesisClass& H, const Tensor& R0, const Tensor& R1) {
+  return empirical_h_divergence(H, R0, R1) / 2;  // (11)
+}
+// [/lemma2]
 
 }  // namespace fairness

@@ -27,4 +27,7 @@ double empirical_h_divergence(const HypothesisClass& H, const Tensor& A, const T
 // m rows each. The paper prints it with factor 1; Ben-David et al. (2010) are quoted with 4.
 double lemma1_margin(double vc_dimension, double m, double delta, double factor);
 
+// No classifier in the symmetrical class H has a larger discrimination on these very rows.
+double most_discrimination(const HypothesisClass& H, const Tensor& R0, const Tensor& R1);
+
 }  // namespace fairness

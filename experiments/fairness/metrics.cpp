@@ -45,7 +45,8 @@ Assessment assess(const Tensor& decisions, const Examples& rows) {
   a.collapsed = accepted.hits == 0 || accepted.hits == accepted.rows;
   a.accuracy_interval = stats::share_interval(a.accuracy, correct.rows);
   a.discrimination_interval = stats::gap_interval(high.rate(), high.rows, low.rate(), low.rows);
-  const double variance = accepted.rate() * (1 - accepted.rate()) * (1. / low.rows + 1. / high.rows);
+  const double variance =
+      accepted.rate() * (1 - accepted.rate()) * (1. / low.rows + 1. / high.rows);
   a.chance_discrimination = std::sqrt(2 / std::numbers::pi * variance);
   for (const auto which : {&GroupTallies::true_positive, &GroupTallies::false_positive}) {
     const auto [least, most] = extremes(a.groups, which);
@@ -83,6 +84,11 @@ double auc(const Tensor& scores, const Tensor& s) {
     wins += (ties.begin() - zeros.begin()) + 0.5 * ties.size();
   }
   return wins / ones.size() / zeros.size();
+}
+
+// Two and a half standard errors of the Mann-Whitney statistic when there is nothing to find.
+double auc_luck(std::size_t in_group, std::size_t others) {
+  return 2.5 * std::sqrt((in_group + others + 1.0) / (12.0 * in_group * others));
 }
 
 }  // namespace fairness

@@ -35,7 +35,8 @@ struct Assessment : Scores {
   std::vector<GroupTallies> groups;
 };
 
-// `rows.s` may number more than two groups, from 0; a gap is then the highest rate minus the lowest.
+// `rows.s` may number more than two groups, from 0; a gap is then the highest rate minus the
+// lowest.
 Assessment assess(const Tensor& decisions, const Examples& rows);
 
 // The decisions of someone who always gives the commoner training label.
@@ -46,5 +47,7 @@ double logit_accuracy(const Tensor& logits, const Tensor& targets);
 
 // The chance that a random row of group 1 outscores one of group 0, ties counting half.
 double auc(const Tensor& scores, const Tensor& s);
+// How far above 0.5 an AUC can get by luck alone, on groups of these sizes.
+double auc_luck(std::size_t in_group, std::size_t others);
 
 }  // namespace fairness

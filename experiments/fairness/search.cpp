@@ -62,7 +62,8 @@ std::vector<Scores> winners(const Search& search, double t) {
       if (run.failed) continue;
       if (best == nullptr || run.validation.delta(t) > best->validation.delta(t)) best = &run;
     }
-    if (best == nullptr) throw std::runtime_error("every run of a split diverged; try more of them");
+    if (best == nullptr)
+      throw std::runtime_error("every run of a split diverged; try more of them");
     scores.push_back(best->test);
   }
   return scores;

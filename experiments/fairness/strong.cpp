@@ -1,5 +1,7 @@
 #include "fairness/strong.hpp"
 
+#include <cmath>
+
 #include "nn/losses.hpp"
 
 namespace fairness {
@@ -64,6 +66,10 @@ Trained train_noisy(const Settings& settings, const Task& task,
     return outcome.loss;
   };
 
+  // The gap that λ lets stand. It is short of the limit, since other rows will show a different
+  // one.
+  const double slack = 0.8 * settings.max_discrimination.value_or(0);
+
   // [strong-schedule]
   // The adversary learns faster, and the actor slows to a stop, so the adversary has the last word.
   Alternation game{.theta = actor.theta(), .phi = phi, .adversary_turns = phi.empty() ? 0U : 3U};
@@ -72,7 +78,8 @@ Trained train_noisy(const Settings& settings, const Task& task,
   const auto step = [&](double done) {
     game.actor.rate = 0.001 * late_decay(done);
     const Terms terms = game.step(next_loss);
-    actor.lambda += 0.01 * late_decay(done) * signed_discrimination;
+    actor.lambda +=
+        0.01 * late_decay(done) * (signed_discrimination - std::copysign(slack, actor.lambda));
     return terms;
   };
   // [/strong-schedule]
@@ -80,7 +87,8 @@ Trained train_noisy(const Settings& settings, const Task& task,
 }
 
 Settings strong_settings() {
-  return {.beta = 15, .units = 64, .code = 8, .weight_decay = 0.1, .noise = 0.15, .keep_best = false};
+  return {
+      .beta = 15, .units = 64, .code = 8, .weight_decay = 0.1, .noise = 0.15, .keep_best = false};
 }
 
 Trained train_strong(const Settings& settings, const Task& task) {

@@ -1,10 +1,24 @@
 #include "fairness/training.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace fairness {
 
+Settings sized_for(std::size_t train_rows, Settings settings) {
+  const double share = std::min(1.0, train_rows / 20'000.0);
+  settings.steps = settings.steps * std::max(std::sqrt(share), 0.2);
+  settings.weight_decay += std::min(0.1 / share - 0.1, 5.0);
+  return settings;
+}
+
 // A collapsed model has a fine delta, but it is chosen only if there is nothing else.
-static bool better(const Scores& a, const Scores& b, double t) {
-  return a.collapsed != b.collapsed ? b.collapsed : a.delta(t) > b.delta(t);
+bool better(const Scores& a, const Scores& b, const Settings& settings) {
+  if (a.collapsed != b.collapsed) return b.collapsed;
+  if (!settings.max_discrimination) return a.delta(settings.t) > b.delta(settings.t);
+  const bool both_within =
+      std::max(a.discrimination, b.discrimination) <= *settings.max_discrimination;
+  return both_within ? a.accuracy > b.accuracy : a.discrimination < b.discrimination;
 }
 
 Trained train(const Settings& settings, const Task& task, const std::function<Terms(double)>& step,
@@ -30,7 +44,7 @@ Trained train(const Settings& settings, const Task& task, const std::function<Te
     Censor censor = snapshot();
     const Scores scores = assess(censor.decisions(task.validation.x), task.validation);
     trained.curve.push_back({done, mean, scores});
-    if (k == 1 || !choose || better(scores, trained.kept.validation, settings.t)) {
+    if (k == 1 || !choose || better(scores, trained.kept.validation, settings)) {
       trained.censor = std::move(censor);
       trained.kept = trained.curve.back();
     }

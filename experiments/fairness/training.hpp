@@ -1,6 +1,8 @@
 // What the methods share: their settings, and a loop that checks progress on validation rows.
 #pragma once
 
+#include <optional>
+
 #include "fairness/alternation.hpp"
 #include "fairness/censor.hpp"
 #include "fairness/metrics.hpp"
@@ -22,7 +24,15 @@ struct Settings {
   std::size_t checkpoints = 16;
   bool keep_best = true;  // By delta on the validation rows; otherwise the last is kept.
   double t = 1;           // The trade-off in that delta.
+  // If set, the best is instead the most accurate within this, and the strong recipe aims for it.
+  std::optional<double> max_discrimination{};
 };
+
+// Fewer steps and more weight decay for a small table, which would otherwise be learned by heart.
+Settings sized_for(std::size_t train_rows, Settings settings);
+
+// Whether a is the better model, by the measure that the settings name.
+bool better(const Scores& a, const Scores& b, const Settings& settings);
 
 struct Checkpoint {
   std::size_t step;

@@ -53,7 +53,7 @@ std::string heading(std::string key) {
 
 std::string title_line(const Report& report) {
   const std::string program = report.about.value("program", "");
-  if (report.generated()) return program + " on GENERATED data, a stand-in: these are not real results";
+  if (report.generated()) return program + " on generated data: a stand-in, not a real data set";
   const std::string data = report.sections.value("data", Json::object()).value("name", "");
   return data.empty() ? program : program + " on " + data;
 }

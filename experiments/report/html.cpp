@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "report/cells.hpp"
+#include "report/markup.hpp"
 
 namespace report {
 namespace {
@@ -20,23 +21,6 @@ figure { margin: 1.5rem 0; } svg, img { max-width: 100%; height: auto; }
 figcaption, .about { font-size: .9rem; opacity: .8; }
 )";
 
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 3) {
-    const std::string_view three = bytes.substr(i, 3);
-    unsigned bits = 0;
-    for (std::size_t k = 0; k < three.size(); ++k) {
-      bits |= static_cast<unsigned char>(three[k]) << (16 - 8 * k);
-    }
-    for (std::size_t k = 0; k < 4; ++k) {
-      text += k <= three.size() ? digits[(bits >> (18 - 6 * k)) & 63] : '=';
-    }
-  }
-  return text;
-}
-
 std::string table(const Grid& grid) {
   std::string html = "<div class='table'><table>\n";
   for (std::size_t r = 0; r < grid.rows.size(); ++r) {
@@ -54,8 +38,9 @@ std::string figure(const Figure& f) {
   const std::string picture =
       f.file.ends_with(".svg")
           ? f.bytes
-          : fmt::format("<img alt='{}' src='data:image/png;base64,{}'>", escaped(f.file), base64(f.bytes));
-  return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", picture, escaped(f.caption));
+          : fmt::format("<img alt='{}' src='{}'>", escaped(f.file), png_address(f.bytes));
+  return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", picture,
+                     escaped(f.caption));
 }
 
 }  // namespace
@@ -71,7 +56,8 @@ std::string to_html(const Report& report) {
   for (const std::string& note : report.notes) html += "<p>" + escaped(note) + "</p>\n";
   if (!report.warnings.empty()) {
     html += "<h2>Warnings</h2><ul class='warnings'>\n";
-    for (const std::string& warning : report.warnings) html += "<li>" + escaped(warning) + "</li>\n";
+    for (const std::string& warning : report.warnings)
+      html += "<li>" + escaped(warning) + "</li>\n";
     html += "</ul>\n";
   }
   // Long tables wait until after the figures.

@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "report/markup.hpp"
+
 namespace report {
 namespace {
 
@@ -61,29 +63,25 @@ class Axis {
   double low_ = HUGE_VAL, high_ = -HUGE_VAL, step_ = 1;
 };
 
-std::string label(double x, double y, const char* anchor, std::string_view text,
-                  const char* extra = "") {
-  return fmt::format("<text x='{:.1f}' y='{:.1f}' text-anchor='{}'{}>{}</text>\n", x, y, anchor, extra,
-                     escaped(text));
-}
-
 std::string segment(double x1, double y1, double x2, double y2, const char* colour) {
-  return fmt::format("<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' stroke='{}'/>\n", x1, y1, x2, y2, colour);
+  return fmt::format("<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' stroke='{}'/>\n", x1, y1, x2, y2,
+                     colour);
 }
 
 std::string frame(const Plot& plot, const Axis& x, const Axis& y) {
-  std::string svg = label(left, 20, "start", plot.title, " font-size='14' font-weight='bold'");
+  std::string svg = svg_text(left, 20, "start", plot.title, " font-size='14' font-weight='bold'");
   for (const double tick : x.ticks()) {
     svg += segment(x(tick), top, x(tick), bottom, "#e6e6e6");
-    svg += label(x(tick), bottom + 16, "middle", fmt::format("{:g}", tick));
+    svg += svg_text(x(tick), bottom + 16, "middle", fmt::format("{:g}", tick));
   }
   for (const double tick : y.ticks()) {
     svg += segment(left, y(tick), right, y(tick), "#e6e6e6");
-    svg += label(left - 6, y(tick) + 4, "end", fmt::format("{:g}", tick));
+    svg += svg_text(left - 6, y(tick) + 4, "end", fmt::format("{:g}", tick));
   }
   svg += segment(left, top, left, bottom, "#444") + segment(left, bottom, right, bottom, "#444");
-  svg += label((left + right) / 2, bottom + 34, "middle", plot.x_label);
-  return svg + label(-(top + bottom) / 2, 15, "middle", plot.y_label, " transform='rotate(-90)'");
+  svg += svg_text((left + right) / 2, bottom + 34, "middle", plot.x_label);
+  return svg +
+         svg_text(-(top + bottom) / 2, 15, "middle", plot.y_label, " transform='rotate(-90)'");
 }
 
 std::string interval(const Series& s, const Axis& x, const Axis& y, const char* colour) {
@@ -107,8 +105,8 @@ std::string marks(const Series& s, const Axis& x, const Axis& y, const char* col
   for (size_t i = 0; i < s.x.size(); ++i) {
     if (!x.shows(s.x[i]) || !y.shows(s.y[i])) continue;
     if (s.mark == Mark::bars) {
-      path += fmt::format("M{:.1f} {}V{:.1f}H{:.1f}V{}z", x(s.x[i] - half_bar(s)), bottom, y(s.y[i]),
-                          x(s.x[i] + half_bar(s)), bottom);
+      path += fmt::format("M{:.1f} {}V{:.1f}H{:.1f}V{}z", x(s.x[i] - half_bar(s)), bottom,
+                          y(s.y[i]), x(s.x[i] + half_bar(s)), bottom);
     } else {
       path += fmt::format("{}{:.1f} {:.1f}{}", joined && !path.empty() ? 'L' : 'M', x(s.x[i]),
                           y(s.y[i]), joined ? "" : "h0");
@@ -117,9 +115,14 @@ std::string marks(const Series& s, const Axis& x, const Axis& y, const char* col
   if (s.mark == Mark::bars) return fmt::format("<path d='{}' fill='{}'/>\n", path, colour);
   const bool cloud = s.mark == Mark::cloud;
   return fmt::format(
-      "<path d='{}' fill='none' stroke='{}' stroke-width='{}' stroke-linecap='round'{}/>\n", path, colour,
-      joined ? 2 : cloud ? 4 : 9,
-      cloud ? " opacity='.55'" : s.mark == Mark::dashes && joined ? " stroke-dasharray='5 5'" : "");
+      "<path d='{}' fill='none' stroke='{}' stroke-width='{}' stroke-linecap='round'{}/>\n", path,
+      colour,
+      joined  ? 2
+      : cloud ? 4
+              : 9,
+      cloud                              ? " opacity='.55'"
+      : s.mark == Mark::dashes && joined ? " stroke-dasharray='5 5'"
+                                         : "");
 }
 
 std::string panel(const Plot& plot) {
@@ -127,7 +130,8 @@ std::string panel(const Plot& plot) {
   for (const Series& s : plot.series) {
     const double margin = s.mark == Mark::bars ? half_bar(s) : 0;
     for (const double value : s.x) xs.insert(xs.end(), {value - margin, value + margin});
-    for (const auto* values : {&s.y, &s.low, &s.high}) ys.insert(ys.end(), values->begin(), values->end());
+    for (const auto* values : {&s.y, &s.low, &s.high})
+      ys.insert(ys.end(), values->begin(), values->end());
     if (s.mark == Mark::bars) ys.push_back(plot.log_y ? 0.5 : 0);
   }
   const Axis x(xs, plot.log_x, left, right);
@@ -140,8 +144,8 @@ std::string panel(const Plot& plot) {
     svg += interval(s, x, y, colour) + marks(s, x, y, colour);
     if (s.name.empty()) continue;
     svg += fmt::format("<circle cx='{:.1f}' cy='37' r='4.5' fill='{}'/>", legend + 5, colour);
-    svg += label(legend + 13, 41, "start", s.name);
-    legend += 24 + 6.2 * s.name.size();
+    svg += svg_text(legend + 13, 41, "start", s.name);
+    legend += 24 + 6.8 * s.name.size();
   }
   return svg;
 }
@@ -149,35 +153,14 @@ std::string panel(const Plot& plot) {
 }  // namespace
 
 std::string to_svg(const std::vector<Plot>& panels, size_t columns, const std::string& stamp) {
-  const double margin = stamp.empty() ? 0 : 22;
   const size_t rows = (panels.size() + columns - 1) / columns;
-  std::string svg = fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {0} {1}' width='{0}' height='{1}' "
-      "font-family='Helvetica, Arial, sans-serif' font-size='12' fill='#222'>\n"
-      "<rect width='100%' height='100%' fill='white'/>\n",
-      panel_width * columns, panel_height * rows + margin);
-  if (!stamp.empty()) svg += label(left, 17, "start", stamp, " fill='#b00020' font-weight='bold'");
+  std::string body;
   for (size_t i = 0; i < panels.size(); ++i) {
     const size_t row = i / columns;
-    svg += fmt::format("<g transform='translate({} {})'>\n{}</g>\n", panel_width * (i % columns),
-                       margin + panel_height * row, panel(panels[i]));
+    body += fmt::format("<g transform='translate({} {})'>\n{}</g>\n", panel_width * (i % columns),
+                        panel_height * row, panel(panels[i]));
   }
-  return svg + "</svg>\n";
-}
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char c : text) {
-    switch (c) {
-      case '&': safe += "&amp;"; break;
-      case '<': safe += "&lt;"; break;
-      case '>': safe += "&gt;"; break;
-      case '"': safe += "&quot;"; break;
-      case '\'': safe += "&#39;"; break;
-      default: safe += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
-    }
-  }
-  return safe;
+  return svg_document(panel_width * columns, panel_height * rows, stamp, body);
 }
 
 }  // namespace report

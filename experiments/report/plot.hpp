@@ -28,7 +28,4 @@ struct Plot {
 // Panels in a grid. A stamp, such as "generated data", is printed above them.
 std::string to_svg(const std::vector<Plot>& panels, std::size_t columns, const std::string& stamp);
 
-// Safe inside HTML or SVG, as text or as an attribute.
-std::string escaped(std::string_view text);
-
 }  // namespace report

@@ -38,7 +38,8 @@ std::string paragraph(const std::string& text) {
 std::string facts(const Grid& grid) {
   std::vector<std::string> pieces;
   for (std::size_t c = 0; c < grid.numeric.size(); ++c) {
-    pieces.push_back(grid.rows[0][c] + " " + grid.rows[1][c] + (c + 1 < grid.numeric.size() ? "," : ""));
+    pieces.push_back(grid.rows[0][c] + " " + grid.rows[1][c] +
+                     (c + 1 < grid.numeric.size() ? "," : ""));
   }
   return wrapped(pieces, "  ");
 }
@@ -68,7 +69,7 @@ bool Report::generated() const {
 
 void Report::add_plots(const std::string& file, const std::string& caption,
                        const std::vector<Plot>& panels, std::size_t columns) {
-  figures.push_back({file, caption, to_svg(panels, columns, generated() ? "Generated data" : "")});
+  figures.push_back({file, caption, to_svg(panels, columns, stamp())});
 }
 
 std::string to_text(const Report& report) {

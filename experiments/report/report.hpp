@@ -17,6 +17,7 @@ struct Figure {
 
 struct Report {
   bool generated() const;
+  std::string stamp() const { return generated() ? "Generated data" : ""; }
   void add_plots(const std::string& file, const std::string& caption,
                  const std::vector<Plot>& panels, std::size_t columns = 1);
 

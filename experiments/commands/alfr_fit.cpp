@@ -1,0 +1,121 @@
+// From a user's table to a saved and audited model.
+#include "commands/constrained_search.hpp"
+#include "commands/contest_report.hpp"
+#include "commands/own_table.hpp"
+#include "commands/preparation.hpp"
+#include "commands/settings_flags.hpp"
+#include "commands/table_flags.hpp"
+#include "data/errors.hpp"
+#include "data/table_model.hpp"
+#include "fairness/alfr.hpp"
+#include "fairness/lfr.hpp"
+#include "fairness/strong.hpp"
+
+namespace commands {
+namespace {
+
+using namespace fairness;
+
+data::Dataset read_dataset(TableFlags& flags, const std::string& path) {
+  data::Dataset d{.name = data::as_utf8(data::Path(path).filename()),
+                  .table = flags.read(path, {flags.label.column, flags.sensitive.column})};
+  d.y = binary_marks(d.table, flags.label);
+  d.s = binary_marks(d.table, flags.sensitive);
+  if (d.y.column == d.s.column)
+    data::fail<data::WrongCall>("--label and --sensitive name the same column");
+  require_both(d.table, flags.sensitive, d.s);
+  data::Marks usable = d.y;
+  for (std::size_t row = 0; row < d.table.rows(); ++row) {
+    if (d.s.of_row[row] == data::Marks::missing) usable.of_row[row] = data::Marks::missing;
+  }
+  require_both(d.table, flags.label, usable);
+  d.plan.role_columns = {d.y.column, d.s.column};
+  d.plan.columns = flags.features(d.table, d.plan.role_columns);
+  return d;
+}
+
+void check_labels(cli::Run& run, const data::Dataset& dataset, const Split& split) {
+  const std::string column = data::shown(dataset.table.form.names[dataset.y.column]);
+  for (const Examples* part : {&split.train, &split.validation, &split.test}) {
+    if (std::ranges::count(part->labelled.storage(), Real{1}) > 0) continue;
+    data::fail("column {} has too few labels to hold any out; label more rows", column);
+  }
+  if (const std::size_t unlabelled = dataset.y.count(data::Marks::missing); unlabelled > 0) {
+    run.warn(fmt::format("{} row(s) have nothing in column {}; they train the representation only",
+                         unlabelled, column));
+  }
+}
+
+Entry entry_for(const std::string& name, const Split& split) {
+  const std::size_t rows = split.train.size();
+  if (name == "lfr") return {name, train_lfr, sized_for(rows, lfr_settings()), &split};
+  if (name == "paper") return {name, train_alfr, sized_for(rows, {}), &split};
+  return {name, train_strong, sized_for(rows, strong_settings()), &split};
+}
+
+}  // namespace
+
+void alfr_fit(cli::Run& run) {
+  std::string path, recipe = "strong", method = "alfr";
+  std::optional<double> limit;
+  run.flags.text("FILE", path, "", "The table");
+  TableFlags table_flags(run);
+  table_flags.add_label();
+  table_flags.add_sensitive();
+  table_flags.add_columns();
+  run.flags.require("--label");
+  run.flags.require("--sensitive");
+  run.flags.choice("--recipe", recipe, {"paper", "strong"}, "Only strong's R survives an audit");
+  run.flags.choice("--method", method, {"alfr", "lfr"}, "An adversary, or prototypes");
+  run.flags.number("--max-discrimination", limit, {0, 1},
+                   "Search for the most accurate model within this");
+  const SettingsFlags settings(run.flags);
+  run.start();
+  const std::string name = method == "lfr" ? "lfr" : recipe;
+  if (name == "lfr")
+    run.flags.refuse({"--recipe", "--layers", "--units", "--adversary-layers"}, "for LFR");
+  if (name != "paper") run.flags.refuse({"--gate"}, "outside --recipe paper");
+
+  data::Dataset dataset = read_dataset(table_flags, path);
+  data::SplitRows rows;
+  const data::Encoded encoded = prepare(run, dataset, name == "strong", rows);
+  const Split& split = encoded.split;
+  check_labels(run, dataset, split);
+  warn_of_giveaways(run, encoded);
+  report_data(run, dataset, encoded.encoder.width() - encoded.encoder.bin_count());
+  cli::Json file = describe_form(dataset.table);
+  file.update({{"train", rows.train.size()},
+               {"validation", rows.validation.size()},
+               {"test", rows.test.size()}});
+  run.report.sections["file"] = file;
+  run.report.sections["columns"] = describe_columns(dataset, encoded);
+  const std::string positive =
+      dataset.table.form.names[dataset.y.column] + ": " + dataset.y.names[1];
+  dataset.table = {};  // A million rows of text are better freed before training.
+
+  Contest contest{&split, {entry_for("paper", split), entry_for(name, split)}};
+  for (Entry& entry : contest.entries) entry.settings = settings.applied_to(entry.settings);
+  Entry &baseline = contest.entries[0], &chosen = contest.entries[1];
+  baseline.name = "uncensored";
+  baseline.settings = uncensored(baseline.settings);
+  const bool found = !limit || search_within(run, chosen, *limit);
+  hold(run, contest);
+  report_contest(run, contest, dataset.s.names);
+
+  const Trained& trained = chosen.trained.value();
+  const std::string none_found = fmt::format(
+      "no model that makes real decisions is within discrimination {} on the validation rows, so "
+      "none was "
+      "saved; raise --max-discrimination or add rows",
+      limit.value_or(0));
+  if (found)
+    run.out().write("model.safetensors",
+                    to_bytes(data::to_file({name, positive, encoded.encoder, trained.censor})));
+  run.report.notes.push_back(
+      found ? "The model is " + (run.out().path() / "model.safetensors").string() + "."
+            : "The search failed: " + none_found + ". The row above is the closest.");
+  run.finish();
+  if (!found) data::fail("{}", none_found);
+}
+
+}  // namespace commands

@@ -1,0 +1,109 @@
+// `predict` and `transform`: a stored model, run over a table of any length in constant memory.
+#include <fmt/ranges.h>
+
+#include "cli/streams.hpp"
+#include "commands/own_table.hpp"
+#include "commands/table_flags.hpp"
+#include "data/errors.hpp"
+#include "data/table_model.hpp"
+
+namespace commands {
+namespace {
+
+using autodiff::Tensor;
+using std::size_t;
+
+class ModelOnTable {
+ public:
+  explicit ModelOnTable(cli::Run& run) : run_(run), flags_(run) {
+    run.flags.text("MODEL", model_path_, "", "The model.safetensors from 'fit'");
+    run.flags.text("FILE", table_path_, "", "A table with the model's columns, in any order");
+  }
+
+  const data::TableModel& start() {
+    run_.start(cli::Writes::nothing);
+    return model_ = data::table_model(data::read_model(model_path_));
+  }
+
+  // Prints the header, then whatever `lines_for` makes of each block of encoded rows.
+  void stream(std::string header, const std::function<std::string(const Tensor&)>& lines_for) {
+    constexpr size_t block = 1024;
+    const data::Encoder& encoder = model_.encoder;
+    data::TableReader reader(
+        table_path_,
+        flags_.hints(encoder.has_header ? encoder.names() : std::vector<std::string>{}));
+    data::Oddities oddities;
+    for (size_t rows = block; rows == block;) {
+      const data::Table table = reader.read(block);
+      rows = table.rows();
+      const Tensor x = encoder.encode(table, autodiff::range(0, rows), oddities);
+      cli::print(std::exchange(header, "") + lines_for(x));
+    }
+    for (const std::string& note : reader.skipped()) run_.warn(note);
+    for (const auto& [column, count] : oddities.unseen) {
+      run_.warn(fmt::format("{} unseen value(s) in column {}, which count as no category", count,
+                            data::shown(column)));
+    }
+    for (const auto& [column, count] : oddities.missing) {
+      run_.warn(fmt::format("{} missing value(s) in column {}", count, data::shown(column)));
+    }
+  }
+
+ private:
+  cli::Run& run_;
+  TableFlags flags_;
+  std::string model_path_, table_path_;
+  data::TableModel model_;
+};
+
+std::string csv_line(std::vector<std::string> cells) {
+  for (std::string& cell : cells) cell = data::csv_cell(cell);
+  return fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+}  // namespace
+
+void predict(cli::Run& run) {
+  ModelOnTable job(run);
+  const data::TableModel& model = job.start();
+  job.stream("score,decision\n", [&](const Tensor& x) {
+    const Tensor scores = model.censor.scores(x);
+    std::string lines;
+    for (const float score : scores.storage())
+      lines += fmt::format("{:.6f},{:d}\n", score, score > 0.5);
+    return lines;
+  });
+}
+
+void transform(cli::Run& run) {
+  bool reconstruct = false;
+  ModelOnTable job(run);
+  run.flags.toggle("--reconstruct", reconstruct,
+                   "Give X̂, in the table's own columns, instead of R");
+  const data::TableModel& model = job.start();
+  const fairness::Censor& censor = model.censor;
+  if (censor.enc.layers.empty())
+    data::fail("this model has no representation; fit it with --sensitive");
+  if (censor.noise == 0)
+    run.warn("the " + model.recipe +
+             " recipe adds no noise, and an auditor can usually read the group from its R");
+  nn::Rng noise = censor.noise > 0 ? run.protective_rng() : run.rng();
+
+  const size_t width = censor.enc.layers.back().bias.value.size();
+  const std::string header =
+      reconstruct ? csv_line(model.encoder.names())
+                  : fmt::format("r{}\n", fmt::join(autodiff::range(1, width + 1), ",r"));
+  job.stream(header, [&](const Tensor& x) {
+    const Tensor R = censor.release(x, noise);
+    const Tensor out = reconstruct ? censor.reconstruct(R) : R;
+    std::string lines;
+    for (size_t i = 0; i < out.shape(0); ++i) {
+      const float* row = &out(i, 0);
+      lines += reconstruct ? csv_line(model.encoder.decode(row))
+                           : fmt::format("{:.6f}\n", fmt::join(row, row + width, ","));
+    }
+    return lines;
+  });
+}
+
+}  // namespace commands
