@@ -1,0 +1,55 @@
+find_package(Catch2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(test_main STATIC support/main.cpp)
+target_link_libraries(test_main PUBLIC Catch2::Catch2)
+target_compile_features(test_main PUBLIC cxx_std_20)
+target_compile_options(test_main PRIVATE -O0)
+
+function(blindfold_tests name)
+  cmake_parse_arguments(arg "" "" "FILES;LINKS" ${ARGN})
+  add_executable(${name} ${arg_FILES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${name} PRIVATE BLINDFOLD_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE test_main nlohmann_json::nlohmann_json ${arg_LINKS})
+  target_precompile_headers(${name} PRIVATE support/testing.hpp)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS unit ENVIRONMENT OPENBLAS_NUM_THREADS=1)
+endfunction()
+
+# Gradients and equations, in double.
+blindfold_tests(exact_tests
+  FILES autodiff/tape_test.cpp autodiff/ops_test.cpp autodiff/kernels_test.cpp nn/nn_test.cpp
+        stats/stats_test.cpp fairness/metrics_test.cpp fairness/alfr_test.cpp
+        fairness/h_divergence_test.cpp images/images_test.cpp privacy/accountant_test.cpp
+  LINKS blindfold::images_double blindfold::privacy_double)
+
+# Everything else, in float as the programs run it.
+blindfold_tests(unit_tests
+  FILES autodiff/kernels_test.cpp fairness/training_test.cpp privacy/pate_test.cpp data/table_test.cpp
+        data/encoder_test.cpp data/real_files_test.cpp image_data/image_data_test.cpp
+        report/report_test.cpp cli/cli_test.cpp
+  LINKS blindfold::cli blindfold::image_data)
+
+add_test(NAME learning_tests COMMAND unit_tests [slow])
+foreach(kind data samples)
+  string(TOUPPER BLINDFOLD_${kind} variable)
+  add_test(NAME ${kind}_tests
+           COMMAND sh -c "test -n \"$${variable}\" || exit 77; exec \"$0\" '[${kind}]'" $<TARGET_FILE:unit_tests>)
+endforeach()
+set_tests_properties(learning_tests data_tests samples_tests
+                     PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT OPENBLAS_NUM_THREADS=1)
+
+# The programs and the book's tools, as their users meet them.
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS programs/test_*.py book/test_*.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${script})
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in"
+                       ENVIRONMENT "BLINDFOLD_BIN=${PROJECT_BINARY_DIR}/bin;PYTHONDONTWRITEBYTECODE=1")
+endforeach()
+
+add_subdirectory(fuzz)

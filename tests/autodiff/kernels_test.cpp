@@ -1,0 +1,101 @@
+// Each tuned kernel against its plain twin, on random shapes. Built in float and in double.
+#include "autodiff/plain_kernels.hpp"
+#include "support/testing.hpp"
+
+using namespace testing;
+namespace plain = autodiff::plain;
+
+namespace {
+
+constexpr double twin_tolerance = sizeof(Real) == 4 ? 1e-4 : 1e-12;
+
+std::size_t up_to(std::size_t most, Rng& rng) { return 1 + rng.below(most); }
+
+}  // namespace
+
+TEST_CASE("matrix kernels match their twins") {
+  Rng rng{1};
+  for (int trial = 0; trial < 120; ++trial) {
+    const std::size_t m = up_to(90, rng), k = rng.below(30),
+                      n = trial % 10 == 0 ? 1 : up_to(70, rng);
+    const bool flip_a = (trial & 1) != 0, flip_b = rng.below(2) == 1;
+    const Tensor a = rng.normal(flip_a ? Shape{k, m} : Shape{m, k});
+    const Tensor b = rng.normal(flip_b ? Shape{n, k} : Shape{k, n});
+    const Tensor row = rng.normal({n});
+    CAPTURE(m, k, n, flip_a, flip_b);
+    const Tensor z = autodiff::dot({a, flip_a}, {b, flip_b});
+    CHECK(gap(z, plain::dot({a, flip_a}, {b, flip_b})) < twin_tolerance);
+    CHECK(gap(autodiff::dot_plus({a, flip_a}, {b, flip_b}, row),
+              plain::dot_plus({a, flip_a}, {b, flip_b}, row)) < twin_tolerance);
+    CHECK(gap(autodiff::transposed_copy(z), plain::transposed_copy(z)) == 0);
+    CHECK(gap(autodiff::row_maxima(z), plain::row_maxima(z)) == 0);
+    const Tensor values = rng.normal(z.shape());
+    CHECK(gap(autodiff::where_positive(z, values), plain::where_positive(z, values)) == 0);
+    const Indices rows = rng.sample(rng.below(20), m);
+    CHECK(gap(autodiff::take_rows(z, rows), plain::take_rows(z, rows)) == 0);
+  }
+}
+
+TEST_CASE("very wide and very deep products match their twin") {
+  Rng rng{5};
+  const Tensor narrow = rng.normal({67, 9}, 0.1), wide = rng.normal({67, 1900}, 0.1),
+               down = rng.normal({1900, 9});
+  const Tensor row = rng.normal({9});
+  using autodiff::transposed;
+  CHECK(gap(autodiff::dot_plus(wide, down, row), plain::dot_plus(wide, down, row)) <
+        twin_tolerance);
+  CHECK(gap(autodiff::dot(transposed(wide), narrow), plain::dot(transposed(wide), narrow)) <
+        twin_tolerance);
+  CHECK(gap(autodiff::dot(narrow, transposed(down)), plain::dot(narrow, transposed(down))) <
+        twin_tolerance);
+  const Tensor flat = plain::transposed_copy(down);
+  CHECK(gap(autodiff::dot(wide, transposed(flat)), plain::dot(wide, down)) < twin_tolerance);
+}
+
+TEST_CASE("broadcasting and summing match their twins") {
+  Rng rng{2};
+  for (int trial = 0; trial < 200; ++trial) {
+    Shape large, small;
+    const std::size_t axes = rng.below(5), left_off = rng.below(3);
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      large.push_back(up_to(4, rng));
+      if (axis >= left_off) small.push_back(rng.below(2) == 0 ? 1 : large.back());
+    }
+    INFO(autodiff::describe(small) << " to " << autodiff::describe(large));
+    const Tensor x = rng.normal(small), g = rng.normal(large);
+    CHECK(gap(autodiff::broadcast_to(x, large), plain::broadcast_to(x, large)) == 0);
+    CHECK(gap(autodiff::sum_to(g, small), plain::sum_to(g, small)) < twin_tolerance);
+  }
+}
+
+TEST_CASE("convolution kernels match their twins, with dense and sparse gradients") {
+  Rng rng{3};
+  for (int trial = 0; trial < 60; ++trial) {
+    const Shape weight_shape{up_to(10, rng), up_to(9, rng), up_to(3, rng), up_to(4, rng)};
+    const Shape x_shape{up_to(2, rng), weight_shape[1], 4 + up_to(5, rng), 6 + up_to(14, rng)};
+    const autodiff::Convolution c(x_shape, weight_shape, rng.below(3), up_to(2, rng));
+    const Tensor x = rng.normal(x_shape), weight = rng.normal(weight_shape),
+                 bias = rng.normal({c.filters});
+    Tensor g = rng.normal(c.output_shape());
+    for (Real& element : g.storage()) element *= trial % 2 == 0 || rng.below(8) == 0;
+    CAPTURE(trial);
+    CHECK(gap(convolve(c, x, weight, bias), plain::convolve(c, x, weight, bias)) < twin_tolerance);
+    CHECK(gap(convolve_to_input(c, g, weight), plain::convolve_to_input(c, g, weight)) <
+          twin_tolerance);
+    CHECK(gap(convolve_to_weight(c, g, x), plain::convolve_to_weight(c, g, x)) < twin_tolerance);
+  }
+}
+
+TEST_CASE("pooling kernels match their twins, ties included") {
+  Rng rng{4};
+  for (int trial = 0; trial < 60; ++trial) {
+    const std::size_t size = up_to(5, rng);
+    Tensor x =
+        rng.normal({up_to(2, rng), up_to(3, rng), size + rng.below(9), size + rng.below(40)});
+    for (Real& element : x.storage()) element = std::round(2 * element);
+    const Tensor y = autodiff::window_maxima(x, size);
+    const Tensor g = rng.normal(y.shape());
+    CHECK(gap(y, plain::window_maxima(x, size)) == 0);
+    CHECK(gap(autodiff::route_to_maxima(g, x, size), plain::route_to_maxima(g, x, size)) == 0);
+  }
+}

@@ -1,0 +1,80 @@
+"""The book passes its checks, and each check fails when it should."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = os.environ.get("BLINDFOLD_BIN", str(ROOT / "build/bin"))
+LESSON = "book/lessons/05-adversary.md"
+
+
+def check(root, *flags):
+    line = [sys.executable, "-B", ROOT / "book/tools/check.py", "--root", root, "--binaries", BIN]
+    return subprocess.run([*line, *flags], capture_output=True, text=True)
+
+
+@pytest.fixture
+def copy(tmp_path):
+    ignored = shutil.ignore_patterns("build", "results", ".git")
+    return Path(shutil.copytree(ROOT, tmp_path / "copy", ignore=ignored))
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def test_the_book_is_up_to_date():
+    done = check(ROOT)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_stale_excerpt_fails_until_it_is_written(copy):
+    edit(copy / "experiments/fairness/alfr.cpp", "alpha * C + beta * D", "beta * D + alpha * C")
+    assert "stale excerpt" in check(copy).stderr
+    assert check(copy, "--write").returncode == 0
+    assert "beta * D + alpha * C" in (copy / LESSON).read_text()
+
+
+@pytest.mark.parametrize(
+    "file, old, new, complaint",
+    [
+        (LESSON, "\n## ", "\n[x](gone.md)\n## ", "broken link gone.md"),
+        (LESSON, "\n## ", "\n[x](02-tape.md#gone)\n## ", "broken link 02-tape.md#gone"),
+        (LESSON, "\n## ", "\n$\\frac{1}$\n## ", "bad TeX"),
+        (LESSON, "\\tag{5}", "\\nosuch \\tag{5}", "bad TeX"),
+        (LESSON, "\\tag{5}", "\\tag{12}", "eq12 has no code"),
+        (LESSON, "excerpt: eq7", "excerpt: eq8", "eq7 has no passage"),
+        ("tests/fairness/alfr_test.cpp", "[eq5]", "", "eq5 has no test"),
+        (LESSON, "\n## ", "\n```sh\n./run alfr --teachers 3\n```\n## ", "not a flag of alfr"),
+        (LESSON, "\n## ", "\nPass `--gone`.\n## ", "--gone is not a flag"),
+    ],
+)
+def test_each_kind_of_fault_fails(copy, file, old, new, complaint):
+    edit(copy / file, old, new)
+    done = check(copy)
+    assert done.returncode == 1
+    assert complaint in done.stderr
+
+
+def test_the_site_links_to_itself_only_and_to_the_right_lines(tmp_path):
+    subprocess.run(
+        [sys.executable, "-B", ROOT / "book/tools/website.py", "--out", tmp_path], check=True
+    )
+    for page in tmp_path.rglob("*.html"):
+        text = re.sub(r"<code.*?</code>", "", page.read_text(), flags=re.DOTALL)
+        for link in re.findall(r"""(?:href|src)=["'](?!data:)([^"']+)""", text):
+            path, _, fragment = link.partition("#")
+            target = page.parent / path if path else page
+            assert target.is_file(), (page, link)
+            assert not fragment or f'id="{fragment}"' in target.read_text(), (page, link)
+    lesson = (tmp_path / "lessons/05-adversary.html").read_text()
+    lines = (ROOT / "experiments/fairness/alfr.cpp").read_text().splitlines()
+    linked = [lines[int(n) - 1] for n in re.findall(r"fairness/alfr.cpp.html#L-(\d+)", lesson)]
+    assert any(line.endswith("// (5)") for line in linked)

@@ -1,0 +1,129 @@
+#include "data/dataset.hpp"
+#include "data/errors.hpp"
+#include "data/table_model.hpp"
+#include "support/tables.hpp"
+
+using namespace testing;
+using namespace data;
+
+namespace {
+
+Encoder encoder_for(const Table& table, const Indices& train_rows, bool bins = false) {
+  std::vector<std::string> warnings;
+  return learn_encoder(table, {survey(table, {}, {}, warnings), {}, bins}, train_rows);
+}
+
+Tensor encoded(const Encoder& encoder, const std::string& text, Oddities&& oddities = {}) {
+  const Table table = table_of(text);
+  return encoder.encode(table, autodiff::range(0, table.rows()), oddities);
+}
+
+TableModel small_model() {
+  Rng rng{1};
+  const Encoder encoder = encoder_for(table_of("n,c\n1,a\n,b\n3,<c>\n"), {0, 1, 2});
+  return {"strong",
+          "y: yes",
+          encoder,
+          {nn::mlp({5, 4, 2}, rng), nn::mlp({2, 5}, rng), nn::mlp({2, 1}, rng),
+           fairness::Squash::tanh, 0.15}};
+}
+
+}  // namespace
+
+TEST_CASE("scaling comes from the training rows alone, and a gap gets the mean and a flag") {
+  const Encoder encoder = encoder_for(table_of("pay\n1000000\n3000000\nNA\n999\n"), {0, 1, 2});
+  CHECK(gap(encoded(encoder, "pay\n4000000\n?\n1e99\n"), tensor({3, 2}, {2, 0, 0, 1, 100, 0})) ==
+        0);
+  CHECK(refuses([&] { encoded(encoder, "pay\n1\nlots\n2\n3\n"); }, {"line 3", "'pay'", "'lots'"}));
+}
+
+TEST_CASE("categories come from the training rows alone; None is one, and so is a gap") {
+  const Table table = table_of("c,n\nNone,1\nb,1\n?,1\nlate,1\n");
+  const Encoder encoder = encoder_for(table, {0, 1, 2});
+  CHECK(encoder.features.at(0).categories == std::vector<std::string>{"", "b", "none"});
+  Oddities oddities;
+  CHECK(gap(encoder.encode(table, {0, 2, 3}, oddities),
+            tensor({3, 3}, {0, 0, 1, 1, 0, 0, 0, 0, 0})) == 0);
+  CHECK(oddities.unseen["c"] == 1);
+  CHECK(oddities.missing["c"] == 1);
+}
+
+TEST_CASE("columns are found by name or by place, and decode to what they were") {
+  const Encoder encoder = encoder_for(table_of("Net Pay,c,c\n1,a,x\n3,b,y\n5,a,z\n"), {0, 1, 2});
+  const Tensor x = encoded(encoder, "Net Pay,c,c\n3,b,z\n");
+  CHECK(gap(encoded(encoder, "c,extra,net_pay,c\nB,9,3,z\n"), x) == 0);
+  CHECK(gap(encoded(encoder, "3,b,z\n"), x) == 0);
+  CHECK(encoder.decode(x.data()) == std::vector<std::string>{"3", "b", "z"});
+  CHECK(refuses([&] { encoded(encoder, "c,c,other\na,x,1\n"); }, {"no column 'Net Pay'"}));
+  CHECK(refuses([&] { encoded(encoder, "3,b\n"); }, {"2 columns"}));
+}
+
+TEST_CASE("the order of a table's columns does not change X") {
+  const std::string one = "a,b,c\n1,x,7\n2,y,5\n4,z,5\n", other = "c,b,a\n7,x,1\n5,y,2\n5,z,4\n";
+  CHECK(gap(encoded(encoder_for(table_of(one), {0, 1, 2}), one),
+            encoded(encoder_for(table_of(other), {0, 1, 2}), other)) == 0);
+}
+
+TEST_CASE("identifiers, free text and empty columns are left out, each with its reason") {
+  std::string text = "row,note,blank,same,weight,code,gain\n";
+  for (int i = 0; i < 400; ++i)
+    text += fmt::format("{},note {},,1,{} kg,{},{}\n", i, i, i % 37, i % 3, i % 4 == 0 ? i : 0);
+  const Table table = table_of(text);
+  std::vector<std::string> warnings;
+  const std::vector<UsableColumn> usable = survey(table, {}, {5}, warnings);
+  CHECK(
+      warnings ==
+      std::vector<std::string>{
+          "left out column 'row': it looks like an identifier",
+          "left out column 'note': its values hardly repeat, like identifiers, dates or free text",
+          "left out column 'blank': it is empty",
+          "left out column 'same': it has the same value in every row"});
+  REQUIRE(usable.size() == 3);
+  CHECK(usable[0].unit == " kg");
+  CHECK_FALSE(usable[1].numeric);
+  CHECK(encoder_for(table, autodiff::range(0, 400), true).bin_count() ==
+        3);  // 99 gains, 30 to a bin.
+  CHECK(refuses([&] { encoder_for(table_of(text + "400,x,,1,2 kg,1,about 9\n"), {0}); },
+                {"line 402", "'about 9'"}));
+}
+
+TEST_CASE("a stratified split gives every part its share of a small group") {
+  Marks s;
+  for (int i = 0; i < 1020; ++i) s.of_row.push_back(i < 20 ? 1 : i < 1000 ? 0 : Marks::missing);
+  const SplitRows rows = stratified_split({}, s, Rng{1});
+  for (const auto& [part, size] : {std::pair(&rows.train, 700), std::pair(&rows.validation, 150),
+                                   std::pair(&rows.test, 150)}) {
+    CHECK(std::ssize(*part) == size);
+    CHECK(std::ranges::count_if(*part, [](std::size_t row) { return row < 20; }) == size / 50);
+  }
+}
+
+TEST_CASE("a table model survives its file") {
+  const std::string bytes = to_bytes(to_file(small_model()));
+  const TableModel loaded = table_model(parse_model(bytes, "m"));
+  const std::string rows = "n,c\n2,<c>\n,a\n";
+  CHECK(gap(loaded.censor.scores(encoded(loaded.encoder, rows)),
+            small_model().censor.scores(encoded(small_model().encoder, rows))) == 0);
+  CHECK(to_bytes(to_file(loaded)) == bytes);
+}
+
+TEST_CASE("a cut-off, foreign, newer or damaged model is refused") {
+  const std::string bytes = to_bytes(to_file(small_model()));
+  for (std::size_t length = 9; length < bytes.size(); length += 7) {
+    CHECK(refuses([&] { parse_model(bytes.substr(0, length), "m"); }, {"cut off"}));
+  }
+  const auto with = [&](const std::string& from, const std::string& to) {
+    return [=] {
+      table_model(parse_model(std::string(bytes).replace(bytes.find(from), from.size(), to), "m"));
+    };
+  };
+  CHECK(refuses([] { parse_model("name,age\n1,2\n", "m"); }, {"not a model"}));
+  CHECK(refuses(with("blindfold", "something"), {"not a Blindfold model"}));
+  CHECK(refuses(with("version\":\"1", "version\":\"2"), {"newer", "update"}));
+  CHECK(refuses(with("[5,4]", "[4,5]"), {"damaged", "encoder.0.weight"}));
+  CHECK(refuses(with("[5,4]", "[5,9]"), {"damaged"}));
+  CHECK(refuses(with("tanh", "sinh"), {"damaged"}));
+  CHECK(refuses(with("\"table\"", "\"other\""), {"not a model for tables"}));
+  CHECK(refuses([&] { parse_model(bytes.substr(0, bytes.size() - 4) + "\xFF\xFF\xFF\xFF", "m"); },
+                {"not a number"}));
+}

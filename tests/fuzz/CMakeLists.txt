@@ -1,0 +1,15 @@
+# Without BLINDFOLD_FUZZ the targets are only compiled, which keeps them from rotting.
+set(parsers table idx model exif)
+list(TRANSFORM parsers APPEND _fuzzer.cpp OUTPUT_VARIABLE sources)
+add_library(fuzz_targets OBJECT ${sources})
+target_link_libraries(fuzz_targets PUBLIC blindfold::image_data)
+set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD OFF)
+blindfold_glue(fuzz_targets)
+
+if(BLINDFOLD_FUZZ)
+  foreach(parser ${parsers})
+    add_executable(fuzz_${parser} ${parser}_fuzzer.cpp)
+    target_link_libraries(fuzz_${parser} PRIVATE blindfold::image_data)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()

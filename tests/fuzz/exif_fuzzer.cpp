@@ -1,0 +1,12 @@
+#include "fuzzing.hpp"
+#include "image_data/picture.hpp"
+#include "image_data/picture_header.hpp"
+
+// EXIF, the headers that lead to it, and Netpbm. The other formats' pixels are stb_image's job.
+void parse(std::string_view bytes) {
+  const int orientation = data::exif_orientation(bytes);
+  if (orientation < 1 || orientation > 8) std::abort();
+  if (data::inspect_picture(bytes, "input").format == data::PictureHeader::Format::netpbm) {
+    data::decode_picture(bytes, "input").brightness();
+  }
+}

@@ -1,0 +1,28 @@
+// A parser may refuse its input with a runtime_error. Anything else is a finding.
+#pragma once
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+// The bytes as a file that never touches the disk.
+inline std::string as_file(std::string_view bytes) {
+  static const int file = memfd_create("input", 0);
+  if (ftruncate(file, 0) != 0 || pwrite(file, bytes.data(), bytes.size(), 0) < 0) std::abort();
+  return "/proc/self/fd/" + std::to_string(file);
+}
+
+void parse(std::string_view bytes);
+
+// NOLINTNEXTLINE(misc-definitions-in-headers): each fuzzer is one file that includes this once.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  try {
+    parse({reinterpret_cast<const char*>(bytes), size});
+  } catch (const std::runtime_error&) {
+    return 0;
+  }
+  return 0;
+}

@@ -1,0 +1,14 @@
+# Someone else's project. It finds an installed Blindfold, or fetches one if given BLINDFOLD_URL.
+cmake_minimum_required(VERSION 3.22)
+project(consumer CXX)
+
+if(BLINDFOLD_URL)
+  include(FetchContent)
+  FetchContent_Declare(blindfold GIT_REPOSITORY ${BLINDFOLD_URL} GIT_TAG ${BLINDFOLD_TAG})
+  FetchContent_MakeAvailable(blindfold)
+else()
+  find_package(blindfold 0.1 REQUIRED)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE blindfold::autodiff blindfold::nn)

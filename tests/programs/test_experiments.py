@@ -1,0 +1,76 @@
+"""The experiments, shortened, on their generated data."""
+
+import stat
+from pathlib import Path
+from xml.etree import ElementTree
+
+from harness import ROOT, refusal, report, results, run, untimed
+
+VOTES = ROOT / "tests/reference/pate/votes-100.csv"
+
+
+def figures(folder):
+    files = sorted(Path(folder).glob("*.svg"))
+    page = (Path(folder) / "report.html").read_text()
+    for file in files:
+        ElementTree.parse(file)
+        assert file.read_text() in page
+    return {file.name: file.read_text() for file in files}
+
+
+def test_alfr_falls_back_on_generated_data_and_says_so():
+    first_line = run("alfr --steps 2500").stdout.splitlines()[0]
+    assert "generated data" in first_line
+    assert report("results/alfr")["data"]["generated"]
+    assert all("Generated data" in svg for svg in figures("results/alfr").values())
+    rows = results("results/alfr")
+    assert list(rows) == ["majority", "uncensored", "paper", "strong"]
+    assert rows["uncensored"]["discrimination"] > 0.15
+    assert rows["strong"]["discrimination"] < 0.05
+    assert rows["strong"]["accuracy"] > rows["majority"]["accuracy"] + 0.05
+    assert rows["strong"]["audit_auc"] < 0.6 < 0.8 < rows["paper"]["audit_auc"]
+
+
+def test_minimax_mixes_the_groups_alike_on_any_threads():
+    for threads in (1, 2):
+        run(f"minimax --steps 1000 --threads {threads} --out {threads}")
+    assert untimed("1") == untimed("2")
+    assert figures("1") == figures("2")
+    assert list(results("1")) == ["strict", "gated"]
+    assert (
+        results("1")["strict"]["audit_auc"] < 0.8 < 0.99 < results("1")["strict"]["raw_audit_auc"]
+    )
+
+
+def test_pate_reports_the_epsilon_of_the_votes_it_saves():
+    done = run("pate --teachers 10 --epochs 1")
+    assert done.stdout.index("epsilon_independent") < done.stdout.index("epsilon_dependent")
+    assert list(results("results/pate")) == ["teachers", "noisy_labels", "student", "non_private"]
+    assert len(figures("results/pate")) == 4
+    votes = Path("results/pate/votes.private.csv")
+    assert stat.S_IMODE(votes.stat().st_mode) == 0o600
+    run("pate epsilon", votes, "--mechanism", "lnmax", "--out", "again")
+    assert report("again")["privacy"] == report("results/pate")["privacy"]
+
+
+def test_pate_strong_keeps_to_its_budget_in_shards_too():
+    line = "pate --recipe strong --teachers 12 --epochs 1 --sigma 4 --epsilon 12 --no-baseline"
+    run(line, "--out", "whole")
+    run(line, "--out", "parts", "--shard", "2/2")
+    assert len(list(Path("parts/teachers").glob("teacher-*"))) == 6
+    run(line, "--out", "parts", "--threads", 1)
+    assert untimed("parts") == untimed("whole")
+    assert 11.5 < report("whole")["privacy"]["epsilon_independent"] <= 12
+    assert "--epsilon" in refusal("pate --recipe strong --epsilon 0.01", code=2)
+
+
+def test_pate_epsilon_gives_the_true_bound_and_shows_the_mistake():
+    run("pate epsilon", VOTES, "--mechanism", "lnmax", "--tutorial-mistake")
+    found = report("results/pate")
+    assert found["privacy"]["epsilon_independent"] == 1451.5129254649705
+    assert round(found["privacy"]["epsilon_dependent"], 2) == 46.95
+    assert found["mistake"]["wrong_epsilon"] < 4
+    confident = run("pate epsilon", VOTES, "--mechanism", "confident", "--queries", 100)
+    assert "expectation" in confident.stdout
+    assert "9000" in refusal("pate epsilon --mechanism gnmax --queries 9001", VOTES, code=2)
+    assert "--gamma" in refusal("pate epsilon --mechanism gnmax --gamma 1", VOTES, code=2)

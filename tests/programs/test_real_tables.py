@@ -1,0 +1,40 @@
+"""Public tables as people saved them. Skipped without BLINDFOLD_SAMPLES and BLINDFOLD_DATA."""
+
+import os
+from pathlib import Path
+
+import pytest
+from harness import report, results, run
+
+SAMPLES = Path(os.environ.get("BLINDFOLD_SAMPLES", "")) / "tables"
+ADULT = Path(os.environ.get("BLINDFOLD_DATA", "")) / "adult"
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir() or not ADULT.is_dir(), reason="no real data")
+
+
+def fit(path, roles, out):
+    label, positive, sensitive, group = roles.split()
+    flags = ["--label", label, "--positive", positive, "--sensitive", sensitive, "--group", group]
+    run("alfr fit --steps 50", path, *flags, "--out", out)
+    return [report(out)["data"][key] for key in ("rows", "positives", "in_group")]
+
+
+def test_the_sample_tables_have_their_known_counts():
+    assert fit(SAMPLES / "german.data", "21 1 13 >25", "spaces") == [1000, 700, 810]
+    assert fit(SAMPLES / "german.csv", "credit 1 age >25", "commas") == [1000, 700, 810]
+    assert results("spaces") == results("commas")
+    assert fit(SAMPLES / "bank.csv", "y yes marital married", "out") == [4521, 521, 2797]
+    assert fit(SAMPLES / "student-por.csv", "G3 >=10 sex F", "out") == [649, 549, 383]
+    credit = SAMPLES / "default of credit card clients.csv"
+    assert fit(credit, "DEFAULT 1 SEX 2", "out") == [30000, 6636, 18112]
+    assert any("'ID'" in warning for warning in report("out")["warnings"])
+
+
+def test_a_row_with_an_unseen_country_scores_the_same_alone():
+    fit(ADULT / "adult.test", "15 >50K. 10 Female", "out")
+    lines = (ADULT / "adult.data").read_text().splitlines()
+    (row,) = (i for i, line in enumerate(lines) if "Holand" in line)
+    Path("one.csv").write_text(lines[row])
+    alone = run("alfr predict out/model.safetensors one.csv")
+    among = run("alfr predict out/model.safetensors", ADULT / "adult.data")
+    assert alone.stdout.splitlines()[1] == among.stdout.splitlines()[row + 1]
+    assert alone.stderr.count("1 unseen") == among.stderr.count("1 unseen") == 1

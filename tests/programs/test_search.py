@@ -1,0 +1,97 @@
+"""However a search is split, stopped or resumed, it gives the results of a single run."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from harness import command, environment, refusal, run, untimed
+
+SEARCH = "alfr_vs_lfr --dataset generated --configs 4 --splits 2 --steps 150"
+
+
+@pytest.fixture(scope="module")
+def single(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("single")
+    run(SEARCH, "--out", folder, "--threads", 1)
+    return folder
+
+
+def records(folder):
+    return sorted(Path(folder).glob("runs/*-*-*.json"))
+
+
+def test_the_figures_and_tables_follow_from_the_runs(single):  # [figure1][figure2][figure3]
+    found = untimed(single)
+    assert sorted({row["t"] for row in found["results"]}) == [i / 10 for i in range(31)]
+    runs = [[json.loads(f.read_text()) for f in single.glob(f"runs/alfr-{s}-*")] for s in (1, 2)]
+
+    def delta(scores):
+        return scores["accuracy"] - 2 * scores["discrimination"]
+
+    winners = [max(split, key=lambda r: delta(r["validation"])) for split in runs]
+    (row,) = (r for r in found["results"] if (r["name"], r["t"]) == ("alfr", 2))
+    assert row["delta"] == pytest.approx(sum(delta(w["test"]) for w in winners) / 2)
+    for title in ["Delta", "Paired difference", "Accuracy", "Discrimination", ">lfr<"]:
+        assert title in (single / "figure1.svg").read_text()
+    assert (single / "figure3.svg").read_text().count("h0") == 8
+
+
+def test_a_killed_search_resumes(single):
+    line = command(SEARCH, "--out", "out", "--threads", 1)
+    process = subprocess.Popen(line, env=environment(), stdout=subprocess.DEVNULL)
+    while not records("out") and process.poll() is None:
+        time.sleep(0.005)
+    process.send_signal(signal.SIGSTOP)
+    try:
+        assert "another run" in refusal(SEARCH, "--out", "out")
+    finally:
+        process.kill()
+        process.wait()
+    finished = {file: file.stat().st_mtime_ns for file in records("out")}
+    assert 0 < len(finished) < 16
+    run(SEARCH, "--out", "out")
+    assert untimed("out") == untimed(single)
+    assert all(file.stat().st_mtime_ns == written for file, written in finished.items())
+
+
+def test_three_shards_merge(single):
+    run(SEARCH, "--out", "out", "--shard", "1/3")
+    for task in ("20", "30"):
+        array = {"ID": task, "MIN": "10", "STEP": "10", "COUNT": "3"}
+        run(SEARCH, "--out", "out", env={f"SLURM_ARRAY_TASK_{k}": v for k, v in array.items()})
+    assert len(records("out")) == 16
+    assert not Path("out/report.json").exists()
+    run(SEARCH, "--out", "out")
+    assert untimed("out") == untimed(single)
+
+
+@pytest.mark.skipif(not shutil.which("mpirun"), reason="Open MPI is not installed")
+def test_mpirun_shards_by_itself(single):
+    root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
+    local = ["--mca", "plm", "isolated", "--mca", "oob_tcp_if_include", "lo", "--oversubscribe"]
+    line = ["mpirun", *root, *local, "-n", "2", *command(SEARCH, "--out", "out")]
+    assert "Shard 2/2" in subprocess.check_output(line, env=environment(), text=True)
+    assert len(records("out")) == 16
+    run(SEARCH, "--out", "out")
+    assert untimed("out") == untimed(single)
+
+
+def test_other_settings_or_data_are_not_mixed_in(single):
+    shutil.copytree(single, "out")
+    assert "seed 0, not 1" in refusal(SEARCH, "--out", "out", "--seed", 1)
+    assert "steps" in refusal(SEARCH.replace("150", "151"), "--out", "out")
+    settings = Path("out/runs/settings.json")
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"data_checksum": 1}))
+    assert "data_checksum" in refusal(SEARCH, "--out", "out")
+
+
+def test_a_damaged_record_is_done_again(single):
+    shutil.copytree(single, "out")
+    records("out")[0].write_text('{"beta": 1')
+    assert "damaged" in run(SEARCH, "--out", "out").stderr
+    assert untimed("out") == untimed(single)

@@ -1,0 +1,54 @@
+"""What an earlier release stored must still open. Never remake these fixtures; add new ones."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from harness import FIXTURES, PEOPLE, ROOT, read_csv, refusal, report, results, run
+
+STORED = FIXTURES / "format-1"
+
+
+@pytest.mark.parametrize("recipe", ["strong", "paper", "lfr", "logistic"])
+def test_table_models(recipe):
+    found = read_csv(run("alfr predict", STORED / f"table-{recipe}.safetensors", PEOPLE).stdout)
+    expected = read_csv((STORED / f"table-{recipe}.csv").read_text())
+    scores = [float(row[0]) for row in expected[1:]]
+    assert [float(row[0]) for row in found[1:11]] == pytest.approx(scores, abs=1e-5)
+
+
+@pytest.mark.parametrize("recipe", ["strong", "paper"])
+def test_picture_models(recipe):
+    model = STORED / f"picture-{recipe}.safetensors"
+    share = re.search(r"([\d.]+)%", run("anonymize apply", model, STORED / "stamped.png").stdout)
+    assert 5 < float(share[1]) < 30
+    assert "not a model for tables" in refusal("alfr predict", model, PEOPLE)
+
+
+def test_search_results():
+    shutil.copytree(STORED / "runs", "out/runs")
+    done = run("alfr_vs_lfr --dataset generated --configs 1 --splits 2 --steps 300 --out out")
+    assert "4 of 4 runs are already done" in done.stderr
+    assert report("out")["runs"][0]["runs"] == 2
+
+
+def test_teachers():
+    shutil.copytree(STORED / "teachers", "out/teachers")
+    done = run("pate --dataset generated --teachers 2 --epochs 1 --no-baseline --out out")
+    assert "2 of 2 teachers are already done" in done.stderr
+    assert results("out")["teachers"]["accuracy"] > 0.8
+
+
+def test_votes():
+    run("pate epsilon --mechanism lnmax", STORED / "votes.private.csv")
+    assert report("results/pate")["privacy"]["queries"] == 5
+
+
+def test_the_manual_reads_a_model_from_python():
+    page = (ROOT / "book/manual/model-format.md").read_text()
+    shutil.copy(STORED / "table-strong.safetensors", Path("model.safetensors"))
+    names = {}
+    exec(re.search(r"```python\n(import json.*?)```", page, re.DOTALL)[1], names)
+    assert {column["name"] for column in names["columns"]} == {"age", "club", "score"}
+    assert len(names["weights"]["predictor.0.weight"]) == 8
