@@ -1,0 +1,59 @@
+#include "workloads.hpp"
+
+#include "fairness/alfr.hpp"
+#include "image_data/digits.hpp"
+#include "images/autoencoders.hpp"
+#include "nn/losses.hpp"
+
+namespace {
+
+using autodiff::Tensor;
+using nn::Rng;
+
+// One adversary's update and one actor's, on a table the size of Adult.
+Step alfr_step() {
+  struct State {
+    Rng rng{0};
+    fairness::Examples rows{rng.normal({35'000, 102}), coin(), coin(),
+                            autodiff::full({35'000, 1}, 1)};
+    fairness::Alfr model{102, {.units = 64, .code = 64}, rng};
+    fairness::Alternation game{model.theta(), model.phi()};
+    fairness::NextLoss next_loss = model.on_minibatches(rows, 128, rng);
+
+    Tensor coin() { return xt::round(rng.uniform({35'000, 1}, 0, 1)); }
+  };
+  return [s = std::make_shared<State>()] { s->game.step(s->next_loss); };
+}
+
+Step cnn_step() {
+  return [digits = data::generated_digits(640, Rng{0}), model = privacy::Cnn(Rng{0}),
+          adam = optim::Adam(0.003),
+          rng = Rng{0}]() mutable { learn(model, adam, digits.take(rng.sample(32, 640)), rng); };
+}
+
+Step cnn_inference() {
+  return [pixels = Rng{0}.uniform({9000, 1, 28, 28}, -1, 1), model = privacy::Cnn(Rng{0})] {
+    predict(model, pixels);
+  };
+}
+
+// A picture of 2,000 patches, all flagged.
+Step autoencoder_step() {
+  images::Cells cells;
+  for (int i = 0; i < 2000; ++i) cells.push_back({i / 50, i % 50});
+  return [cells, x = Rng{0}.uniform({1, 1, 200, 250}, -1, 1),
+          model = images::PatchAutoencoder(Rng{0}), adam = optim::Adam()]() mutable {
+    autodiff::Tape tape;
+    const autodiff::Var loss = nn::squared_error(images::Painter(model)(tape, x, cells), x);
+    adam.descend(model.parameters(), gradient(loss, model.parameters()));
+  };
+}
+
+}  // namespace
+
+std::map<std::string, Step (*)()> workloads() {
+  return {{"alfr_step", alfr_step},
+          {"cnn_step", cnn_step},
+          {"cnn_inference", cnn_inference},
+          {"autoencoder_step", autoencoder_step}};
+}
