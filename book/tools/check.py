@@ -1,0 +1,140 @@
+"""Checks the book against the code. With --write, it first brings the generated blocks up to date."""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from anchors import Place, find_anchors, find_tests
+from documented_flags import flag_faults, undocumented
+from equation_map import REQUIRED, find_passage, map_table
+from pages import (
+    FENCE,
+    HEADING,
+    LINK,
+    ROOT,
+    all_pages,
+    fill_blocks,
+    prose,
+    relative,
+    slug,
+    without_fences,
+)
+
+KATEX = """
+const katex = require("/usr/share/javascript/katex/katex.js");
+for (const [page, tex, displayMode] of JSON.parse(require("fs").readFileSync(0, "utf8"))) {
+  try { katex.renderToString(tex, {displayMode, strict: "error"}); }
+  catch (error) { console.log(`${page}: bad TeX: ${error.message.replace(/\\s+/g, " ")}`); }
+}
+"""
+
+
+class Book:
+    def __init__(self, root: Path, binaries: Path | None) -> None:
+        self.root, self.binaries = root, binaries
+        self.anchors, self.tests = find_anchors(root), find_tests(root)
+
+    def excerpt(self, name: str, page: Path) -> str:
+        def link(title: str, place: Place) -> str:
+            return f"[{title}]({relative(place.file, page)}{place.fragment()})"
+
+        if name not in self.anchors:
+            raise SystemExit(f"{page}: the source has no anchor '{name}'")
+        links = [link("Source", self.anchors[name])]
+        links += [link("Test", self.tests[name])] if name in self.tests else []
+        return f"```cpp\n{self.anchors[name].code}\n```\n{' · '.join(links)}"
+
+    def refreshed(self, page: Path) -> str:
+        text = fill_blocks(page.read_text(), "excerpt", lambda name: self.excerpt(name, page))
+        text = fill_blocks(text, "solution", lambda name: self.solution(name, page))
+        text = fill_blocks(
+            text, "map", lambda group: map_table(group, page, self.root, self.anchors, self.tests)
+        )
+        return fill_blocks(text, "output", self.output) if self.binaries else text
+
+    def solution(self, name: str, page: Path) -> str:
+        return (
+            self.excerpt(f"solution-{name}", page).split("```\n")[-1].replace("Source", "Solution")
+        )
+
+    def output(self, program: str) -> str:
+        return f"```text\n{subprocess.check_output(f'{self.binaries}/{program}', text=True)}```"
+
+    def unmapped(self) -> list[str]:
+        text = "".join(page.read_text() for page in all_pages(self.root))
+        numbered = [f"eq{number}" for number in re.findall(r"\\tag\{(\w+)\}", text)]
+        return [
+            f"{name} has no {part}"
+            for name in dict.fromkeys(REQUIRED + numbered)
+            for part, found in [
+                ("passage", find_passage(name, self.root)),
+                ("code", name in self.anchors),
+                ("test", name in self.tests),
+            ]
+            if not found
+        ]
+
+
+def broken_links(page: Path) -> list[str]:
+    def leads_somewhere(link: str) -> bool:
+        path, _, fragment = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or not fragment:
+            return target.exists()
+        text = target.read_text()
+        if target.suffix == ".md":
+            return fragment in map(slug, HEADING.findall(without_fences(text)))
+        return all(int(n) <= len(text.splitlines()) for n in re.findall(r"\d+", fragment))
+
+    links = [link for link in LINK.findall(prose(page.read_text())) if "://" not in link]
+    return [f"broken link {link}" for link in links if not leads_somewhere(link)]
+
+
+def bad_tex(pages: list[Path]) -> list[str]:
+    formulas, faults = [], []
+    for page in pages:
+        text = page.read_text()
+        formulas += [(str(page), b[3], True) for b in FENCE.finditer(text) if b[2] == "math"]
+        for line in prose(text).replace("\\$", "").splitlines():
+            formulas += [(str(page), tex, False) for tex in line.split("$")[1::2]]
+            faults += [f"{page}: bad TeX: an unpaired $ in '{line}'"] * (line.count("$") % 2)
+    faults += [
+        f"{p}: bad TeX: GitHub rejects \\operatorname"
+        for p, t, _ in formulas
+        if "\\operatorname" in t
+    ]
+    output = subprocess.check_output(["node", "-e", KATEX], input=json.dumps(formulas), text=True)
+    return faults + output.splitlines()
+
+
+def all_faults(book: Book, binaries: Path) -> list[str]:
+    pages = all_pages(book.root)
+    faults = book.unmapped() + bad_tex(pages)
+    for page in pages:
+        text = page.read_text()
+        stale = ["stale excerpt; run './run book'"] if book.refreshed(page) != text else []
+        faults += [f"{page}: {f}" for f in stale + broken_links(page) + flag_faults(text, binaries)]
+    manual = "".join(page.read_text() for page in pages if page.parent.name == "manual")
+    return faults + undocumented(manual, binaries)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--excerpts-only", action="store_true", help="needs no built programs")
+    parser.add_argument("--root", type=Path, default=ROOT)
+    parser.add_argument("--binaries", type=Path, default=ROOT / "build/bin")
+    arguments = parser.parse_args()
+    book = Book(arguments.root, None if arguments.excerpts_only else arguments.binaries)
+    for page in all_pages(book.root) if arguments.write else []:
+        if (text := book.refreshed(page)) != page.read_text():
+            page.write_text(text)
+    if not arguments.excerpts_only and (faults := all_faults(book, arguments.binaries)):
+        sys.exit("\n".join(faults))
+
+
+if __name__ == "__main__":
+    main()

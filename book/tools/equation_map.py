@@ -1,0 +1,73 @@
+"""Everything in the sources that must have a passage, lines of code and a test."""
+
+from pathlib import Path
+
+from anchors import Place
+from pages import HEADING, relative, slug, table, without_fences
+
+STEPS = [
+    "the teachers' data",
+    "the student's data",
+    "the network",
+    "training the teachers",
+    "their predictions",
+    "the private labels",
+    "the privacy analysis",
+    "relabelling",
+    "training the student",
+]
+GROUPS = {
+    "paper": {
+        **{f"eq{n}": f"Equation {n}" for n in range(1, 12)},
+        "algorithm1": "Algorithm 1",
+        **{f"def{n}": f"Definition {n}" for n in range(1, 6)},
+        **{f"lemma{n}": f"Lemma {n}" for n in (1, 2)},
+        **{f"figure{n}": f"Figure {n}" for n in range(1, 5)},
+    },
+    "tutorial": {f"step{n}": f"Step {n}: {what}" for n, what in enumerate(STEPS, 1)},
+    "accountant": {
+        "noisy-argmax": "The noisy argmax",
+        "composition": "Costs add",
+        "epsilon": "From cost to ε",
+        "lnmax-independent": "LNMax, for any votes",
+        "lnmax-q": "LNMax's q",
+        "lnmax-dependent": "LNMax, for these votes",
+        "gnmax-independent": "GNMax, for any votes",
+        "gnmax-q": "GNMax's q",
+        "gnmax-dependent": "GNMax, for these votes",
+        "confident": "Confident-GNMax",
+    },
+}
+REQUIRED = [name for items in GROUPS.values() for name in items]
+
+
+def find_passage(name: str, root: Path) -> tuple[Path, str] | None:
+    """The lesson and heading under which an item's code is shown, or which `covers` it."""
+    for lesson in sorted(root.glob("book/lessons/*.md")):
+        text = lesson.read_text()
+        for mark in (f"<!-- excerpt: {name} -->", f"<!-- covers {name} -->"):
+            if mark in text:
+                return lesson, HEADING.findall(without_fences(text[: text.index(mark)]))[-1]
+    return None
+
+
+def map_table(
+    group: str, page: Path, root: Path, anchors: dict[str, Place], tests: dict[str, Place]
+) -> str:
+    def link(place: Place | None) -> str:
+        return (
+            f"[{place.file.name}]({relative(place.file, page)}{place.fragment()})" if place else ""
+        )
+
+    rows = []
+    for name, title in GROUPS[group].items():
+        lesson, heading = find_passage(name, root) or (page, "")
+        rows.append(
+            {
+                "Item": title,
+                "Passage": f"[{heading}]({relative(lesson, page)}#{slug(heading)})",
+                "Code": link(anchors.get(name)),
+                "Test": link(tests.get(name)),
+            }
+        )
+    return table(rows)

@@ -1,0 +1,91 @@
+"""Remakes the book's figures and tables from the programs' reports.
+
+A run whose report is already in results/book/ is not repeated. Remove that folder to redo them all.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+
+from pages import ROOT, all_pages, fill_blocks, table
+from result_tables import RESULTS, TABLES
+
+BIN = ROOT / "build/bin"
+STRONG = "pate --recipe strong --no-baseline --dataset"
+RUNS = {
+    "minimax": "minimax",
+    **{f"adult-{s}": f"alfr --dataset adult --mmd --seed {s}" for s in range(5)},
+    **{f"diabetes-{s}": f"alfr --dataset diabetes --seed {s}" for s in range(5)},
+    "transfer": "alfr --dataset adult --transfer",
+    "study-adult": "alfr_vs_lfr --dataset adult --lfr-training both",
+    "study-diabetes": "alfr_vs_lfr --dataset diabetes --lfr-training both",
+    **{f"faces-{s}": f"anonymize --dataset faces --seed {s}" for s in range(3)},
+    "faces-generated": "anonymize --dataset generated --steps 600 --audit-steps 1",
+    "pate-tutorial": "pate --dataset mnist",
+    "pate-mistake": "pate epsilon pate-tutorial/votes.private.csv --mechanism lnmax --tutorial-mistake",
+    **{f"pate-strong-{s}": f"{STRONG} mnist --seed {s}" for s in range(3)},
+    "pate-pixels": f"{STRONG} mnist --features pixels",
+    "pate-fashion": f"{STRONG} fashion",
+}
+# No picture of a real face or of a data set's digits may be among these.
+FIGURES = {
+    "minimax.svg": "minimax/minimax.svg",
+    "alfr-training.svg": "adult-0/training.svg",
+    "alfr-trade-off.svg": "adult-0/trade_off.svg",
+    "figure1.svg": "study-adult/figure1.svg",
+    "figure2.svg": "study-diabetes/figure2.svg",
+    "figure3.svg": "study-adult/figure3.svg",
+    "figure4.png": "faces-generated/figure4.png",
+    "faces-compared.png": "faces-generated/comparison.png",
+    "faces-training.svg": "faces-0/training.svg",
+    "pate-epochs.svg": "pate-tutorial/epochs.svg",
+    "pate-privacy.svg": "pate-tutorial/privacy.svg",
+    "pate-agreement.svg": "pate-tutorial/agreement.svg",
+    "pate-strong.svg": "pate-strong-0/privacy.svg",
+}
+
+
+def run_what_is_missing() -> None:
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    for name, line in RUNS.items():
+        if not (RESULTS / name / "report.json").exists():
+            print(line, flush=True)
+            program, *words = line.split()
+            command = [str(BIN / program), *words, "--out", name]
+            subprocess.run(command, cwd=RESULTS, stdout=subprocess.DEVNULL)
+    if not (RESULTS / "bench.json").exists():
+        flags = ["--scaling", "--json", str(RESULTS / "bench.json")]
+        subprocess.run([sys.executable, "-B", str(ROOT / "bench/compare.py"), *flags])
+
+
+def copy_figures() -> list[str]:
+    graph = subprocess.check_output([BIN / "first_tape", "--dot"])
+    subprocess.run(["dot", "-Tsvg", "-o", ROOT / "book/figures/tape.svg"], input=graph, check=True)
+    for name, source in FIGURES.items():
+        if (RESULTS / source).exists():
+            shutil.copy(RESULTS / source, ROOT / "book/figures" / name)
+    return [name for name, source in FIGURES.items() if not (RESULTS / source).exists()]
+
+
+def write_tables() -> list[str]:
+    missing = []
+    for page in all_pages(ROOT):
+        try:
+            page.write_text(fill_blocks(page.read_text(), "results", lambda n: table(TABLES[n]())))
+        except FileNotFoundError:
+            missing.append(page.name)
+    return missing
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run figures", description=__doc__)
+    parser.add_argument("--no-runs", action="store_true", help="use only the reports already there")
+    if not parser.parse_args().no_runs:
+        run_what_is_missing()
+    if missing := copy_figures() + write_tables():
+        sys.exit(f"figures: left as they were, for want of a report: {', '.join(missing)}")
+
+
+if __name__ == "__main__":
+    main()

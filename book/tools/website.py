@@ -1,0 +1,121 @@
+"""Builds the book as a site that needs no network."""
+
+import argparse
+import html
+import os
+import re
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from pages import FENCE, HEADING, LINK, ROOT, all_pages, relative
+
+BOOK = ROOT / "book"
+CONTENTS = BOOK / "README.md"
+KATEX = Path("/usr/share/javascript/katex")
+LANGUAGES = {".cpp": "cpp", ".hpp": "cpp", ".py": "python", ".sh": "bash"}
+
+
+def title_of(page: Path) -> str:
+    return html.escape(HEADING.findall(page.read_text())[0])
+
+
+def parts() -> list[tuple[str, list[Path]]]:
+    """The contents page's lists of chapters, which fix the order of the book."""
+    found = []
+    for section in CONTENTS.read_text().split("\n## ")[1:]:
+        links = re.findall(r"^(?:\d+\.|-) \[.*?\]\((.*?)\)", section, re.MULTILINE)
+        found += [(section.splitlines()[0], [BOOK / link for link in links])] if links else []
+    return found
+
+
+class Site:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.parts = parts()
+        self.order = [CONTENTS, *(page for _, pages in self.parts for page in pages)]
+        self.sources: set[Path] = set()
+
+    def place(self, file: Path) -> Path:
+        if file == CONTENTS:
+            return self.folder / "index.html"
+        if file == ROOT / "README.md":
+            return self.folder / "about.html"
+        if file.is_relative_to(BOOK) and file.suffix not in LANGUAGES:
+            return self.folder / str(file.relative_to(BOOK)).replace(".md", ".html")
+        return self.folder / "source" / f"{file.relative_to(ROOT)}.html"
+
+    def link(self, target: Path, page: Path, label: str = "{}") -> str:
+        current = " aria-current='page'" if target == page else ""
+        address = relative(self.place(target), self.place(page))
+        return f"<a href='{address}'{current}>{label.format(title_of(target))}</a>"
+
+    def sidebar(self, page: Path) -> str:
+        lines = [self.link(CONTENTS, page, "Contents and reading paths")]
+        for name, pages in self.parts:
+            lines += [f"<h2>{name}</h2>", *(self.link(other, page) for other in pages)]
+        return "\n".join(lines)
+
+    def neighbours(self, page: Path) -> str:
+        if page not in self.order:
+            return ""
+        at = self.order.index(page)
+        before = self.link(self.order[at - 1], page, "← {}") if at > 0 else "<span></span>"
+        return before + "".join(self.link(p, page, "{} →") for p in self.order[at + 1 : at + 2])
+
+    def render(self, file: Path, title: str, markdown: str, reader: str) -> None:
+        out = self.place(file)
+        out.parent.mkdir(parents=True, exist_ok=True)
+        top = os.path.relpath(self.folder, out.parent)
+        variables = {"top": top, "sidebar": self.sidebar(file), "neighbours": self.neighbours(file)}
+        flags = [f"--variable={name}:{value}" for name, value in variables.items()]
+        flags += [f"--metadata=pagetitle:{html.unescape(title)}", f"--katex={top}/katex/"]
+        flags += [f"--template={BOOK}/tools/page.html", f"--from={reader}", f"--output={out}"]
+        subprocess.run(
+            ["pandoc", "--fail-if-warnings", *flags], input=markdown.encode(), check=True
+        )
+
+    def render_page(self, page: Path) -> None:
+        def relink(link: re.Match[str]) -> str:
+            path, mark, fragment = link[1].partition("#")
+            target = (page.parent / path).resolve()
+            if not path or not target.is_file():
+                return link[0]
+            if self.place(target).is_relative_to(self.folder / "source"):
+                self.sources.add(target)
+                fragment = re.sub(r"^L(\d+).*", r"L-\1", fragment)
+            return f"]({relative(self.place(target), self.place(page))}{mark}{fragment})"
+
+        def display_math(block: re.Match[str]) -> str:
+            return f"$${' '.join(block[3].split())}$$" if block[2] == "math" else block[0]
+
+        text = FENCE.sub(display_math, LINK.sub(relink, page.read_text()))
+        self.render(page, title_of(page), text, "gfm+tex_math_dollars")
+
+    def render_source(self, file: Path) -> None:
+        name, language = str(file.relative_to(ROOT)), LANGUAGES.get(file.suffix, "default")
+        listing = f"~~~~~~~~ {{#L .{language} .numberLines}}\n{file.read_text()}~~~~~~~~\n"
+        self.render(file, name, f"# `{name}`\n\n{listing}", "markdown")
+
+    def build(self) -> None:
+        shutil.copytree(BOOK / "figures", self.folder / "figures", dirs_exist_ok=True)
+        shutil.copytree(KATEX / "fonts", self.folder / "katex/fonts", dirs_exist_ok=True)
+        for name in ("katex.min.js", "katex.min.css"):
+            shutil.copy(KATEX / name, self.folder / "katex")
+        shutil.copy(BOOK / "tools/site.css", self.folder)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(self.render_page, all_pages(ROOT)))
+            list(pool.map(self.render_source, self.sources))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run book", description=__doc__)
+    parser.add_argument("--out", type=Path, default=ROOT / "build/book")
+    folder = parser.parse_args().out.resolve()
+    Site(folder).build()
+    print(f"Open {folder / 'index.html'}")
+
+
+if __name__ == "__main__":
+    main()
