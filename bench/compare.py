@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -126,7 +127,8 @@ def main() -> None:
     environment = {**os.environ, **threads}
     twins = Twins(environment)
     print(f"PyTorch {twins.version}" if twins.version else "PyTorch is not here: ours alone.")
-    jobs = {"workloads": lambda: compare(environment, twins, arguments.rounds)}
+    jobs: dict[str, Callable[[], Rows]] = {}
+    jobs |= {"workloads": lambda: compare(environment, twins, arguments.rounds)}
     if "OPENBLAS_CORETYPE" in environment:
         free = {k: v for k, v in environment.items() if not re.match("OPENBLAS_(CORE|L2)", k)}
         jobs["with OpenBLAS's own choice"] = lambda: compare(free, twins, arguments.rounds)

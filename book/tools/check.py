@@ -1,4 +1,4 @@
-"""Checks the book against the code. With --write, it first brings the generated blocks up to date."""
+"""Checks the book against the code. With --write, it first refreshes the generated blocks."""
 
 import argparse
 import json

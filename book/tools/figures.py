@@ -23,7 +23,8 @@ RUNS = {
     **{f"faces-{s}": f"anonymize --dataset faces --seed {s}" for s in range(3)},
     "faces-generated": "anonymize --dataset generated --steps 600 --audit-steps 1",
     "pate-tutorial": "pate --dataset mnist",
-    "pate-mistake": "pate epsilon pate-tutorial/votes.private.csv --mechanism lnmax --tutorial-mistake",
+    "pate-mistake": "pate epsilon pate-tutorial/votes.private.csv "
+    "--mechanism lnmax --tutorial-mistake",
     **{f"pate-strong-{s}": f"{STRONG} mnist --seed {s}" for s in range(3)},
     "pate-pixels": f"{STRONG} mnist --features pixels",
     "pate-fashion": f"{STRONG} fashion",

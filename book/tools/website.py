@@ -18,7 +18,7 @@ LANGUAGES = {".cpp": "cpp", ".hpp": "cpp", ".py": "python", ".sh": "bash"}
 
 
 def title_of(page: Path) -> str:
-    return html.escape(HEADING.findall(page.read_text())[0])
+    return html.escape(str(HEADING.findall(page.read_text())[0]))
 
 
 def parts() -> list[tuple[str, list[Path]]]:

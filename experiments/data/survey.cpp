@@ -18,11 +18,27 @@ constexpr size_t few = 20;
 constexpr size_t most_counted = 50'000;
 
 struct Profile {
-  size_t present = 0, numbers = 0;
+  size_t present = 0, numbers = 0, dates = 0;
   std::optional<size_t> first_word;
   std::string unit;
   std::vector<size_t> counts;  // Of each distinct value, largest first.
 };
+
+// Starts with a year, a month and a day in any order, such as 2024-03-01 or 1 Mar 2024.
+bool looks_like_date(std::string_view cell) {
+  constexpr std::string_view months = " jan feb mar apr may jun jul aug sep oct nov dec";
+  const std::string text = lowercase(cell);
+  int years = 0, small_parts = 0;
+  for (size_t part = 0, at = 0; part < 3 && at < text.size(); ++part) {
+    const size_t digits = std::min(text.find_first_not_of("0123456789", at), text.size()) - at;
+    const bool month =
+        text.size() >= at + 3 && months.find(" " + text.substr(at, 3)) != std::string_view::npos;
+    years += digits == 4 && (text.substr(at, 2) == "19" || text.substr(at, 2) == "20");
+    small_parts += digits == 1 || digits == 2 || month;
+    at = text.find_first_not_of("-/., ", text.find_first_of("-/., ", at));
+  }
+  return years == 1 && small_parts == 2;
+}
 
 Profile profile_of(const Table& table, size_t column) {
   Profile p;
@@ -31,6 +47,7 @@ Profile profile_of(const Table& table, size_t column) {
     std::string_view cell = table.columns[column][row];
     if (!is_missing(cell) && row < most_counted) ++counts[table.key(row, column)];
     if (is_missing_number(cell)) continue;
+    if (p.dates == p.present) p.dates += looks_like_date(cell);
     if (p.present++ == 0 && !read_number(cell).any()) p.unit = unit_of(cell);
     if (cell.ends_with(p.unit)) cell.remove_suffix(p.unit.size());
     if (read_number(cell).any()) {
@@ -110,8 +127,10 @@ std::vector<UsableColumn> survey(const Table& table, const Indices& ignored,
     } else if (mostly_numbers && p.counts.size() > few) {
       fail("{}: {} is not a number; correct it or leave it empty, or --drop the column",
            table.where(*p.first_word, c), shown(table.columns[c][*p.first_word]));
+    } else if (p.dates == p.present) {
+      leave_out("it holds dates; turn them into numbers, or pass --categorical");
     } else if (mostly_unrepeated(p)) {
-      leave_out("its values hardly repeat, like identifiers, dates or free text");
+      leave_out("its values hardly repeat, like identifiers or free text");
     } else {
       if (mostly_numbers) {
         warnings.push_back(

@@ -100,6 +100,26 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+// macOS writes é as an e followed by an accent.
+static std::string with_accents_joined(std::string text) {
+  if (std::ranges::count(text, '\xCC') == 0) return text;
+  constexpr std::array<std::array<std::string_view, 3>, 7> accents{{{"\u0300", "aeiou", "àèìòù"},
+                                                                    {"\u0301", "aeiouy", "áéíóúý"},
+                                                                    {"\u0302", "aeiou", "âêîôû"},
+                                                                    {"\u0303", "ano", "ãñõ"},
+                                                                    {"\u0308", "aeiouy", "äëïöüÿ"},
+                                                                    {"\u030A", "a", "å"},
+                                                                    {"\u0327", "c", "ç"}}};
+  for (const auto& [accent, bare, joined] : accents) {
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+      const std::size_t letter = std::ranges::find(bare, text[at - 1]) - bare.begin();
+      if (letter == bare.size() || text[at] != accent[0] || text[at + 1] != accent[1]) continue;
+      text.replace(at - 1, 3, joined.substr(2 * letter, 2));
+    }
+  }
+  return text;
+}
+
 // ASCII and the accented Latin letters À to Þ, so that no result depends on the machine's locale.
 std::string lowercase(std::string_view text) {
   std::string lower(text);
@@ -109,7 +129,7 @@ std::string lowercase(std::string_view text) {
         i > 0 && lower[i - 1] == '\xC3' && byte >= 0x80 && byte <= 0x9E && byte != 0x97;
     if (accented || (byte >= 'A' && byte <= 'Z')) lower[i] = static_cast<char>(byte + 0x20);
   }
-  return lower;
+  return with_accents_joined(std::move(lower));
 }
 
 std::string name_key(std::string_view name) {

@@ -21,7 +21,7 @@ struct Settings {
   Real weight_decay = 0;
   Real noise = 0;  // On R, in the strong recipe.
 
-  std::size_t checkpoints = 16;
+  std::size_t checkpoints = 80;
   bool keep_best = true;  // By delta on the validation rows; otherwise the last is kept.
   double t = 1;           // The trade-off in that delta.
   // If set, the best is instead the most accurate within this, and the strong recipe aims for it.

@@ -13,9 +13,9 @@ Anonymizer::Plan Anonymizer::plan(const Tensor& brightness) const {
   return {cells, mask_of(boxes, brightness.shape(2), brightness.shape(3))};
 }
 
-Tensor Anonymizer::repair(const Tensor& channel, const Plan& plan) const {
-  if (const auto* filler = std::get_if<Filler>(&repairer)) return (*filler)(channel, plan.mask);
-  return Painter(std::get<PatchAutoencoder>(repairer))(channel, plan.cells);
+Tensor Anonymizer::repair(const Tensor& brightness, const Plan& plan) const {
+  if (const auto* filler = std::get_if<Filler>(&repairer)) return (*filler)(brightness, plan.mask);
+  return Painter(std::get<PatchAutoencoder>(repairer))(brightness, plan.cells);
 }
 
 }  // namespace images

@@ -13,9 +13,8 @@ struct Anonymizer {
     Cells cells;
     Gray mask;  // 255 on the pixels that will be replaced.
   };
-  // Judged on a picture's brightness, and then carried out on each of its colour channels.
   Plan plan(const Tensor& brightness) const;
-  Tensor repair(const Tensor& channel, const Plan& plan) const;
+  Tensor repair(const Tensor& brightness, const Plan& plan) const;
   Tensor operator()(const Tensor& gray) const { return repair(gray, plan(gray)); }
 
   PatchClassifier classifier;

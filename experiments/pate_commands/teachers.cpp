@@ -13,7 +13,8 @@ using std::size_t;
 static std::uint32_t data_checksum(const data::Digits& digits, const PublicImages& images) {
   std::uint32_t sum =
       data::checksum(digits.train.labels.data(), digits.train.labels.size() * sizeof(size_t));
-  // In whole levels, which are the same however a machine rounds.
+  // Generated pixels depend on how a machine rounds, and are fixed by their labels anyway.
+  if (digits.name == "generated") return sum;
   for (const Tensor* pixels : {&digits.train.pixels, &images.pixels}) {
     std::vector<std::uint8_t> levels(pixels->size());
     std::ranges::transform(pixels->storage(), levels.begin(),

@@ -6,12 +6,14 @@
 #include "cli/streams.hpp"
 #include "data/errors.hpp"
 #include "image_data/picture_model.hpp"
+#include "images/tint.hpp"
 #include "picture_commands/folders.hpp"
 #include "picture_commands/own_pictures.hpp"
 
 namespace commands {
 namespace {
 
+using autodiff::Tensor;
 using data::Path;
 using std::size_t;
 
@@ -50,10 +52,14 @@ std::vector<const Path*> earlier_namesakes(const std::vector<Path>& files) {
 
 // Returns the share of the pixels that were replaced.
 double censor(const images::Anonymizer& model, data::Picture& picture) {
-  const images::Anonymizer::Plan plan = model.plan(picture.brightness());
+  const Tensor brightness = picture.brightness();
+  const images::Anonymizer::Plan plan = model.plan(brightness);
   const size_t replaced = std::ranges::count(plan.mask.pixels, 255);
-  for (int colour = 0; replaced > 0 && colour < picture.colours(); ++colour) {
-    picture.set_channel(colour, model.repair(picture.channel(colour), plan), plan.mask);
+  if (replaced == 0) return 0;
+  const Tensor repaired = model.repair(brightness, plan);
+  for (int colour = 0; colour < picture.colours(); ++colour) {
+    const Tensor tint = images::bled_inwards(picture.channel(colour) - brightness, plan.mask);
+    picture.set_channel(colour, repaired + tint, plan.mask);
   }
   picture.make_opaque(plan.mask);
   return static_cast<double>(replaced) / plan.mask.pixels.size();

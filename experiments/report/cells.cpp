@@ -21,7 +21,7 @@ static std::string cell_text(const std::string& key, const Json& value) {
   if (!value.is_number_float()) return value.is_null() ? "-" : value.dump();
   const double x = value;
   if (!std::isfinite(x)) return "-";
-  const bool tiny = x != 0 && (key.ends_with("mse") || std::abs(x) < 5e-5);
+  const bool tiny = key.ends_with("mse") || (key == "delta" && x > 0 && x < 1e-3);
   return tiny ? fmt::format("{:.2e}", x) : fmt::format("{:.4f}", x);
 }
 

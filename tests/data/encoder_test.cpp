@@ -71,13 +71,12 @@ TEST_CASE("identifiers, free text and empty columns are left out, each with its 
   const Table table = table_of(text);
   std::vector<std::string> warnings;
   const std::vector<UsableColumn> usable = survey(table, {}, {5}, warnings);
-  CHECK(
-      warnings ==
-      std::vector<std::string>{
-          "left out column 'row': it looks like an identifier",
-          "left out column 'note': its values hardly repeat, like identifiers, dates or free text",
-          "left out column 'blank': it is empty",
-          "left out column 'same': it has the same value in every row"});
+  CHECK(warnings ==
+        std::vector<std::string>{
+            "left out column 'row': it looks like an identifier",
+            "left out column 'note': its values hardly repeat, like identifiers or free text",
+            "left out column 'blank': it is empty",
+            "left out column 'same': it has the same value in every row"});
   REQUIRE(usable.size() == 3);
   CHECK(usable[0].unit == " kg");
   CHECK_FALSE(usable[1].numeric);
@@ -85,6 +84,15 @@ TEST_CASE("identifiers, free text and empty columns are left out, each with its 
         3);  // 99 gains, 30 to a bin.
   CHECK(refuses([&] { encoder_for(table_of(text + "400,x,,1,2 kg,1,about 9\n"), {0}); },
                 {"line 402", "'about 9'"}));
+}
+
+TEST_CASE("dates are left out however they are spelled") {
+  for (const char* date :
+       {"2024-03-1{}", "1{}/3/2024", "1{}.03.2024", "1{} Mar 2024", "2024-03-1{}T10:00"}) {
+    const std::string text = fmt::format("when,n\n{},1\n{},2\n", fmt::format(fmt::runtime(date), 1),
+                                         fmt::format(fmt::runtime(date), 2));
+    CHECK(encoder_for(table_of(text), {0, 1}).names() == std::vector<std::string>{"n"});
+  }
 }
 
 TEST_CASE("a stratified split gives every part its share of a small group") {

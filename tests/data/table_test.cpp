@@ -45,6 +45,7 @@ TEST_CASE("an ordinary file reads the same as a clean one") {
   for (const std::string& text : std::vector<std::string>{
            "name,age,pay\nZoé,30,1234.5\nBob,41,0.25\nCy,52,7\n",
            "\xEF\xBB\xBFName , AGE,pay\r\n ZOÉ ,30.0,1.2345e3\r\nbob,+41,.25\r\nCy,52,7",
+           "name,age,pay\nZOE\u0301,30,1234.5\nBob,41,0.25\nCy,52,7\n",
            "name;age;pay\rZo\xE9;30;1.234,5\rBob;41;0,25\rCy;52;7\r",
            "name   age pay \nZoé 30\t1234,5 \n  Bob 41 0,25 \nCy 52 7 \n",
            "\"name\",\"age\",\"pay\"\n\"Zoé\",\"30\",\"$1,234.50\"\n\"Bob\", \"41\" "

@@ -35,7 +35,7 @@ TEST_CASE("ALFR and LFR remove most of a planted bias", "[.slow]") {
 TEST_CASE("the checkpoint kept is the best on validation rows") {
   const Trained trained = train_alfr({.steps = 160, .units = 8, .code = 8, .t = 2},
                                      {census().train, census().validation, Rng{0}});
-  REQUIRE(trained.curve.size() == 16);
+  REQUIRE(trained.curve.size() == 80);
   CHECK(trained.curve.back().step == 160);
   for (const Checkpoint& other : trained.curve)
     CHECK_FALSE(better(other.validation, trained.kept.validation, {.t = 2}));

@@ -2,6 +2,7 @@
 #include "images/censoring.hpp"
 #include "images/crops.hpp"
 #include "images/picture_audit.hpp"
+#include "images/tint.hpp"
 #include "support/testing.hpp"
 
 using namespace testing;
@@ -33,6 +34,13 @@ TEST_CASE("for a fixed mask, the strong output does not depend on the pixels und
     CHECK(gap(filled, masked * filler.guess(tape, picture, masked).value() +
                           (1 - masked) * picture) < 1e-12);
   }
+}
+
+TEST_CASE("colour bleeds into a hole from its edges alone") {
+  const Tensor row = tensor({1, 1, 1, 7}, {2, NAN, 9, 9, 9, NAN, 4});
+  CHECK(gap(bled_inwards(row, mask_of({{0, 1, 1, 5}}, 1, 7)),
+            tensor({1, 1, 1, 7}, {2, 2, 2, 3, 4, 4, 4})) == 0);
+  CHECK(gap(bled_inwards(row, Gray(1, 7, 255)), zeros({1, 1, 1, 7})) == 0);
 }
 
 TEST_CASE("groups of three touching cells become boxes, and smaller ones are dropped") {

@@ -7,7 +7,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR=Ninja
-without_test_packages=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,benchmark}=ON)
+without_test_packages=(--no-warn-unused-cli "-DCMAKE_DISABLE_FIND_PACKAGE_"{Catch2,benchmark}"=ON")
 
 quietly() { "$@" >log 2>&1 || { cat log && exit 1; }; }
 

@@ -31,15 +31,15 @@ def test_alfr_falls_back_on_generated_data_and_says_so():
     assert rows["strong"]["audit_auc"] < 0.6 < 0.8 < rows["paper"]["audit_auc"]
 
 
-def test_minimax_mixes_the_groups_alike_on_any_threads():
+def test_minimax_fools_its_adversary_alike_on_any_threads():
     for threads in (1, 2):
-        run(f"minimax --steps 1000 --threads {threads} --out {threads}")
+        run(f"minimax --threads {threads} --out {threads}")
     assert untimed("1") == untimed("2")
     assert figures("1") == figures("2")
     assert list(results("1")) == ["strict", "gated"]
-    assert (
-        results("1")["strict"]["audit_auc"] < 0.8 < 0.99 < results("1")["strict"]["raw_audit_auc"]
-    )
+    strict = results("1")["strict"]
+    assert strict["adversary_accuracy"] < 0.75 < 0.99 < strict["raw_audit_auc"]
+    assert 0.5 < strict["reconstruction"] < 1  # Meeting halfway costs about 0.7.
 
 
 def test_pate_reports_the_epsilon_of_the_votes_it_saves():

@@ -15,7 +15,10 @@ def scene(seed, stamped, width=60, height=45):
     """Rows of RGB: a smooth slope of colour, with or without a white comb across it."""
     rng = random.Random(seed)
     base = [rng.randint(30, 110) for _ in range(3)]
-    rows = [[[c + (x + y) % 200 // 3 for c in base] for x in range(width)] for y in range(height)]
+    rows = [
+        [[c + 50 * (x + y) // (width + height) for c in base] for x in range(width)]
+        for y in range(height)
+    ]
     top, left = rng.randrange(height - 10), rng.randrange(width - 30)
     for y in range(top, top + 10 * stamped):
         for x in range(left, left + 30, 3):
