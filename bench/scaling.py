@@ -29,7 +29,7 @@ def run(line: str, folder: Path) -> Cost:
     seconds = time.perf_counter() - start
     if status != 0:
         raise SystemExit(f"bench: '{line}' failed")
-    results = {file.name: json.loads(file.read_text()) for file in out.glob("*/*.json")}
+    results = {file.name: json.loads(file.read_text()) for file in out.glob("*/**/*.json")}
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, results)
 
 

@@ -26,7 +26,7 @@ Step alfr_step() {
 }
 
 Step cnn_step() {
-  return [digits = data::generated_digits(640, Rng{0}), model = privacy::Cnn(Rng{0}),
+  return [digits = io::generated_digits(640, Rng{0}), model = privacy::Cnn(Rng{0}),
           adam = optim::Adam(0.003),
           rng = Rng{0}]() mutable { learn(model, adam, digits.take(rng.sample(32, 640)), rng); };
 }

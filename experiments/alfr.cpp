@@ -54,9 +54,9 @@ void experiment(cli::Run& run) {
   run.flags.toggle("--transfer", transfer, "Withhold a column, then predict it from each frozen R");
   run.start();
 
-  data::Dataset dataset = data::load_named_table(name, run.data_folder);
-  const data::Marks second_label = transfer ? withhold_second_label(dataset) : data::Marks{};
-  const data::SplitRows rows = random_split(dataset, run.rng().stream("split"));
+  io::Dataset dataset = io::load_named_table(name, run.data_folder);
+  const io::Marks second_label = transfer ? withhold_second_label(dataset) : io::Marks{};
+  const io::SplitRows rows = random_split(dataset, run.rng().stream("split"));
   Split plain = encode(dataset, rows, false).split;
   Split binned = encode(dataset, rows, true).split;
   for (Split* split : {&plain, &binned})

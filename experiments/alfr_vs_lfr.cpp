@@ -45,7 +45,7 @@ void study(cli::Run& run) {
                   "Updates in each run (6000; 3000 for LFR done well)");
   run.start(cli::Writes::files_in_shards);
 
-  const data::Dataset dataset = data::load_named_table(name, run.data_folder);
+  const io::Dataset dataset = io::load_named_table(name, run.data_folder);
   const std::vector<Model> models = models_for(lfr_training);
   cli::JobFolder folder(run, "runs",
                         {{"dataset", dataset.name},
@@ -64,7 +64,7 @@ void study(cli::Run& run) {
         trials.push_back({model, split, config});
         names.push_back(fmt::format("{}-{}-{}", models[model].name, split + 1, config + 1));
       }
-  data::SplitCache cache(dataset, run.rng());
+  io::SplitCache cache(dataset, run.rng());
 
   const auto records = folder.complete(names, [&](std::size_t i) {
     const auto [model, split, config] = trials[i];

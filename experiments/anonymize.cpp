@@ -24,7 +24,7 @@ struct Faces {
 Faces load_faces(cli::Run& run, const std::string& dataset, const std::string& folder) {
   if (!folder.empty()) {
     run.flags.refuse({"--dataset"}, "with --images");
-    const auto keep = [](const data::Picture& picture, auto...) { return Album{as_face(picture)}; };
+    const auto keep = [](const io::Picture& picture, auto...) { return Album{as_face(picture)}; };
     const commands::Folder read = commands::read_folder(run, folder, least_faces, keep);
     Faces faces{folder, {}, read.bad_files};
     // Shuffled, so that the held-out pictures are not simply the last by name.
@@ -34,11 +34,11 @@ Faces load_faces(cli::Run& run, const std::string& dataset, const std::string& f
     return faces;
   }
   const bool real =
-      dataset.empty() ? exists(data::Path(run.data_folder) / "faces") : dataset == "faces";
-  if (!real) return {"generated", data::generated_faces(3249, Rng{0})};
-  Faces faces{"faces", data::read_faces(run.data_folder)};
+      dataset.empty() ? exists(io::Path(run.data_folder) / "faces") : dataset == "faces";
+  if (!real) return {"generated", io::generated_faces(3249, Rng{0})};
+  Faces faces{"faces", io::read_faces(run.data_folder)};
   if (faces.pictures.size() < least_faces)
-    data::fail("the faces file holds fewer than {} pictures", least_faces);
+    io::fail("the faces file holds fewer than {} pictures", least_faces);
   return faces;
 }
 
@@ -56,7 +56,7 @@ void experiment(cli::Run& run) {
   run.flags.count("--audit-steps", audit_steps, {1, 1'000'000}, "The detector's updates");
   run.start();
 
-  const data::Font font(font_file);
+  const io::Font font(font_file);
   const Faces faces = load_faces(run, dataset, folder);
   const Rng rng = run.rng();
   const Corpus corpus = make_corpus(faces.pictures, surname_stencils(font), rng.stream("names"));

@@ -8,10 +8,10 @@
 
 namespace {
 
-using data::Marks;
+using io::Marks;
 
 // Decisions that use only the label's own values are read as the label is.
-bool coded_like_label(const data::Table& table, std::size_t decision, std::size_t label) {
+bool coded_like_label(const io::Table& table, std::size_t decision, std::size_t label) {
   std::set<std::string> label_values{""};
   for (std::size_t row = 0; row < table.rows(); ++row) label_values.insert(table.key(row, label));
   for (std::size_t row = 0; row < table.rows(); ++row) {
@@ -20,7 +20,7 @@ bool coded_like_label(const data::Table& table, std::size_t decision, std::size_
   return true;
 }
 
-Marks read_decisions(const data::Table& table, data::Role decision, const data::Role& label,
+Marks read_decisions(const io::Table& table, io::Role decision, const io::Role& label,
                      const Marks& y) {
   const std::size_t column = find_column(table, decision.column, decision.column_flag);
   if (!decision.values.empty()) return binary_marks(table, decision);
@@ -36,27 +36,24 @@ Marks read_decisions(const data::Table& table, data::Role decision, const data::
   return binary_marks(table, decision);
 }
 
-report::Plot rates(const fairness::Assessment& a, const std::vector<std::string>& names) {
-  report::Plot plot{"Positive decisions, with 95% intervals", "rows in the group",
-                    "share of the group"};
-  for (std::size_t g = 0; g < a.groups.size(); ++g) {
-    const fairness::Tally& accepted = a.groups[g].accepted;
-    const stats::Interval interval = stats::share_interval(accepted.rate(), accepted.rows);
-    plot.series.push_back({names[g],
-                           report::Mark::dots,
-                           {},
-                           {double(accepted.rows)},
-                           {accepted.rate()},
-                           {interval.low},
-                           {interval.high}});
+report::Plot rates(const fairness::Assessment& a) {
+  report::Series dots{"", report::Mark::dots};
+  for (const fairness::GroupTallies& group : a.groups) {
+    if (group.accepted.rows == 0) continue;
+    const stats::Interval interval =
+        stats::share_interval(group.accepted.rate(), group.accepted.rows);
+    dots.add(group.accepted.rows, group.accepted.rate());
+    dots.low.push_back(interval.low);
+    dots.high.push_back(interval.high);
   }
-  return plot;
+  return {
+      "Positive decisions, with 95% intervals", "rows in the group", "share of the group", {dots}};
 }
 
 void measure(cli::Run& run) {
   std::string path;
   double t = 1;
-  data::Role decision{"--decision", "--decision-positive"};
+  io::Role decision{"--decision", "--decision-positive"};
   run.flags.text("FILE", path, "", "A table of decisions");
   run.flags.text("--decision", decision.column, "COL",
                  "The column of decisions: a name, or a number from 1");
@@ -72,7 +69,7 @@ void measure(cli::Run& run) {
   const bool labelled = run.flags.given("--label");
   if (!labelled) run.flags.refuse({"--positive"}, "without --label");
 
-  const data::Table table =
+  const io::Table table =
       flags.read(path, {decision.column, flags.label.column, flags.sensitive.column});
   const Marks y = labelled ? binary_marks(table, flags.label) : Marks{};
   const Marks decided = read_decisions(table, decision, flags.label, y);
@@ -93,7 +90,7 @@ void measure(cli::Run& run) {
   const fairness::Examples examples = role_tensors(y, s, rows);
   const fairness::Assessment a = assess(role_tensors(decided, s, rows).y, examples);
   cli::Json& sections = run.report.sections;
-  sections["data"] = {{"name", data::as_utf8(data::Path(path).filename())},
+  sections["data"] = {{"name", io::as_utf8(io::Path(path).filename())},
                       {"generated", false},
                       {"rows", rows.size()}};
   if (labelled) sections["data"]["positives"] = std::ranges::count(examples.y.storage(), 1.0F);
@@ -114,7 +111,8 @@ void measure(cli::Run& run) {
         "the extremes makes chance gaps wider than the interval allows for.");
   }
   if (a.collapsed) run.warn("the decisions have collapsed: everyone gets the same one");
-  run.report.add_plots("rates.svg", "Equation 1 asks that these be level.", {rates(a, s.names)});
+  run.report.add_plots("rates.svg", "One dot for each group. Equation 1 asks that they be level.",
+                       {rates(a)});
   run.finish();
 }
 

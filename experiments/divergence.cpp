@@ -24,11 +24,11 @@ Indices groups_to_audit(cli::Run& run, const Split& split, const std::vector<std
         members(split.test, g) > 0) {
       groups.push_back(g);
     } else {
-      run.warn("group " + data::shown(names[g]) + " has too few rows to audit");
+      run.warn("group " + io::shown(names[g]) + " has too few rows to audit");
     }
   }
   if (groups.empty())
-    data::fail("no group has the 7 rows that an audit needs; join some with --group");
+    io::fail("no group has the 7 rows that an audit needs; join some with --group");
   return groups;
 }
 
@@ -57,13 +57,13 @@ void measure(cli::Run& run) {
   run.flags.require("--sensitive");
   run.start();
 
-  data::Dataset dataset{.name = data::as_utf8(data::Path(path).filename()),
-                        .table = flags.read(path, {flags.sensitive.column})};
-  const data::Marks& s = dataset.s = group_marks(dataset.table, flags.sensitive);
+  io::Dataset dataset{.name = io::as_utf8(io::Path(path).filename()),
+                      .table = flags.read(path, {flags.sensitive.column})};
+  const io::Marks& s = dataset.s = group_marks(dataset.table, flags.sensitive);
   require_both(dataset.table, flags.sensitive, s);
   dataset.plan.columns = flags.features(dataset.table, {s.column});
-  data::SplitRows rows;
-  const data::Encoded encoded = commands::prepare(run, dataset, false, rows);
+  io::SplitRows rows;
+  const io::Encoded encoded = commands::prepare(run, dataset, false, rows);
   const Split& split = encoded.split;
 
   const Indices groups = groups_to_audit(run, split, s.names);
@@ -77,7 +77,7 @@ void measure(cli::Run& run) {
   Json& sections = run.report.sections;
   sections["data"] = {{"name", dataset.name},
                       {"generated", false},
-                      {"rows", dataset.table.rows() - s.count(data::Marks::missing)},
+                      {"rows", dataset.table.rows() - s.count(io::Marks::missing)},
                       {"features", encoded.encoder.width()}};
   if (s.names.size() == 2) sections["data"]["in_group"] = s.count(1);
   report::Plot plot{"Auditors on test rows", "balanced accuracy", "AUC"};
@@ -96,7 +96,7 @@ void measure(cli::Run& run) {
     const std::size_t inside = members(split.test, groups[i]), outside = split.test.size() - inside;
     smallest = std::min({smallest, inside, outside});
     run.report.notes.push_back(fmt::format(
-        "{} against the rest: {}", data::shown(s.names[groups[i]]),
+        "{} against the rest: {}", io::shown(s.names[groups[i]]),
         commands::audit_verdict("the table", strongest_auc(findings[i]), inside, outside)));
     for (const Finding& f : groups.size() > 1 ? findings[i] : std::vector<Finding>{})
       sections["groups"].push_back(row_for(f, s.names[groups[i]]));

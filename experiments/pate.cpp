@@ -82,12 +82,12 @@ void experiment(cli::Run& run) {
       strong ? Accountant(GnMax{options.sigma}, gaussian_orders(), options.delta)
              : Accountant(LnMax{options.gamma}, moment_orders(8), options.delta);
   if (unspent.affordable(budget, 1) == 0) {
-    data::fail<data::WrongCall>("one query costs ε = {:.3f}; raise --epsilon, or add noise",
-                                unspent.independent_after(1).epsilon);
+    io::fail<io::WrongCall>("one query costs ε = {:.3f}; raise --epsilon, or add noise",
+                            unspent.independent_after(1).epsilon);
   }
 
   // Steps 1 to 5: the teachers learn apart, and vote on the public images.
-  const data::Digits digits = data::load_digits(options.dataset, run.data_folder);
+  const io::Digits digits = io::load_digits(options.dataset, run.data_folder);
   const StudentData student_data = split_for_student(digits.test);
   const PublicImages& images = student_data.unlabelled;
   const size_t teachers = options.teachers.value_or(strong ? 250 : 100);
@@ -108,7 +108,7 @@ void experiment(cli::Run& run) {
   const NoisyAnswers answers = ask(votes, questions, budget, accountant, noise);  // (step6)
   Votes asked;
   for (const size_t row : answers.rows()) asked.push_back(votes[row]);
-  run.out().write("votes.private.csv", data::votes_csv(asked), data::Access::owner_only);
+  run.out().write("votes.private.csv", io::votes_csv(asked), io::Access::owner_only);
 
   // Step 7: what that cost.
   run.report.sections["data"] = {{"name", digits.name},

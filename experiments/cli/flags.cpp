@@ -20,9 +20,9 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, value);
     if (error != std::errc() || stop != end || !(value >= range.least && value <= range.most)) {
-      data::fail<data::WrongCall>("{} must be a {}number from {} to {}, not {}", name,
-                                  std::is_integral_v<Number> ? "whole " : "", range.least,
-                                  range.most, data::shown(text));
+      io::fail<io::WrongCall>("{} must be a {}number from {} to {}, not {}", name,
+                              std::is_integral_v<Number> ? "whole " : "", range.least, range.most,
+                              io::shown(text));
     }
     target = value;
   };
@@ -99,7 +99,7 @@ void Flags::parse(std::vector<std::string> arguments) {
     print(app_->help());
     throw Answered();
   } catch (const CLI::ParseError& error) {
-    data::fail<data::WrongCall>("{}; see '{} --help'", error.what(), app_->get_name());
+    io::fail<io::WrongCall>("{}; see '{} --help'", error.what(), app_->get_name());
   }
 }
 
@@ -107,7 +107,7 @@ bool Flags::given(Text name) const { return app_->count(name) > 0; }
 
 void Flags::refuse(const std::vector<std::string>& names, Text when) const {
   for (const std::string& name : names) {
-    if (given(name)) data::fail<data::WrongCall>("{} has no meaning {}; leave it out", name, when);
+    if (given(name)) io::fail<io::WrongCall>("{} has no meaning {}; leave it out", name, when);
   }
 }
 

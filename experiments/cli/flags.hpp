@@ -39,7 +39,7 @@ class Flags {
   void toggle(Text name, bool& value, Text help);
   void require(Text name);
 
-  // Throws data::WrongCall or Answered.
+  // Throws io::WrongCall or Answered.
   void parse(std::vector<std::string> arguments);
   bool given(Text name) const;
   // Refuses any of these flags, which have no meaning `when` ("with --recipe strong").

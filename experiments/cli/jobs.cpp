@@ -7,30 +7,33 @@
 
 namespace cli {
 
-static Json read_json(const data::Path& file) {
-  return Json::parse(data::read_file(file, data::limits::model_bytes), nullptr, false);
+static Json read_json(const io::Path& file) {
+  return Json::parse(io::read_file(file, io::limits::model_bytes), nullptr, false);
 }
 
-JobFolder::JobFolder(Run& run, const std::string& name, const Json& settings, data::Access access)
-    : run_(run), folder_(run.out().path() / name), access_(access) {
+JobFolder::JobFolder(Run& run, const std::string& name, const Json& settings, io::Access access)
+    : run_(run),
+      folder_(run.out().path() / name),
+      label_(name.substr(0, name.find('/'))),
+      access_(access) {
   std::filesystem::create_directories(folder_);
   Json wanted = {{"format_version", format_version}};
   wanted.update(settings);
-  const data::Path file = folder_ / "settings.json";
-  if (data::write_new_file(file, wanted.dump(1) + '\n')) return;
+  const io::Path file = folder_ / "settings.json";
+  if (io::write_new_file(file, wanted.dump(1) + '\n')) return;
 
   const Json found = read_json(file);
-  if (!found.is_object()) data::fail("{} is damaged; choose another --out", file.string());
+  if (!found.is_object()) io::fail("{} is damaged; choose another --out", file.string());
   for (const auto& entry : wanted.items()) {
     const Json earlier = found.value(entry.key(), Json());
     if (earlier == entry.value()) continue;
-    data::fail("{} holds results with {} {}, not {}; choose another --out, or remove that folder",
-               folder_.string(), entry.key(), earlier.dump(), entry.value().dump());
+    io::fail("{} holds results with {} {}, not {}; choose another --out, or remove that folder",
+             folder_.string(), entry.key(), earlier.dump(), entry.value().dump());
   }
 }
 
 std::optional<Json> JobFolder::load(const std::string& name) const {
-  const data::Path file = folder_ / (name + ".json");
+  const io::Path file = folder_ / (name + ".json");
   if (!std::filesystem::exists(file)) return std::nullopt;
   Json result = read_json(file);
   if (result.is_object()) return result;
@@ -49,22 +52,21 @@ std::optional<std::vector<Json>> JobFolder::complete(const std::vector<std::stri
     results[i] = load(names[i]).value_or(Json());
     if (results[i].is_null()) pending.push_back(i);
   }
-  const std::string label = folder_.filename().string();
   if (pending.size() < owned && !run_.quiet) {
-    tell(fmt::format("{} of {} {} are already done", owned - pending.size(), owned, label));
+    tell(fmt::format("{} of {} {} are already done", owned - pending.size(), owned, label_));
   }
 
-  Progress progress = run_.progress(label, pending.size());
+  Progress progress = run_.progress(label_, pending.size());
   in_parallel(pending.size(), run_.threads, [&](std::size_t k) {
     const std::size_t i = pending[k];
     results[i] = job(i);
-    data::write_file(folder_ / (names[i] + ".json"), results[i].dump() + '\n', access_);
+    io::write_file(folder_ / (names[i] + ".json"), results[i].dump() + '\n', access_);
     progress.advance();
   });
   if (run_.shard.whole()) return results;
   print(fmt::format(
       "Shard {}/{} has done its {} {}. Repeat the call, unsharded, to merge them all.\n",
-      run_.shard.index + 1, run_.shard.count, owned, label));
+      run_.shard.index + 1, run_.shard.count, owned, label_));
   return std::nullopt;
 }
 

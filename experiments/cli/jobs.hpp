@@ -11,7 +11,7 @@ class JobFolder {
 
   // A folder inside the run's --out. One that was filled under other `settings` is refused.
   JobFolder(Run& run, const std::string& name, const Json& settings,
-            data::Access access = data::Access::everyone);
+            io::Access access = io::Access::everyone);
 
   // Does those of this shard's jobs that have no file yet. Returns every job's result, in order, or
   // nothing if this call is one shard among several.
@@ -22,8 +22,9 @@ class JobFolder {
   std::optional<Json> load(const std::string& name) const;
 
   Run& run_;
-  data::Path folder_;
-  data::Access access_;
+  io::Path folder_;
+  std::string label_;
+  io::Access access_;
 };
 
 }  // namespace cli

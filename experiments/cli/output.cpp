@@ -8,38 +8,36 @@
 
 namespace cli {
 
-OutputFolder::OutputFolder(data::Path folder, bool shared) : path_(std::move(folder)) {
+OutputFolder::OutputFolder(io::Path folder, bool shared) : path_(std::move(folder)) {
   std::error_code error;
   std::filesystem::create_directories(path_, error);
   // Found out now rather than after an hour's training.
   if (!error && access(path_.c_str(), W_OK | X_OK) != 0) error = {errno, std::generic_category()};
   if (error)
-    data::fail("cannot write to {}: {}; choose another --out", path_.string(), error.message());
+    io::fail("cannot write to {}: {}; choose another --out", path_.string(), error.message());
 
   // The system drops the lock when the process ends, however it ends. A file system that has no
   // locks is used without one.
   lock_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (flock(lock_, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     close(lock_);
-    data::fail("another run is writing to {}; wait for it, or choose another --out",
-               path_.string());
+    io::fail("another run is writing to {}; wait for it, or choose another --out", path_.string());
   }
 }
 
 OutputFolder::~OutputFolder() { close(lock_); }
 
-void OutputFolder::protect(const data::Path& input) {
+void OutputFolder::protect(const io::Path& input) {
   std::error_code missing;
   inputs_.insert(std::filesystem::canonical(input, missing));
 }
 
-void OutputFolder::write(const std::string& name, std::string_view bytes,
-                         data::Access access) const {
-  const data::Path file = path_ / name;
+void OutputFolder::write(const std::string& name, std::string_view bytes, io::Access access) const {
+  const io::Path file = path_ / name;
   if (inputs_.contains(std::filesystem::weakly_canonical(file))) {
-    data::fail("{} is an input, and is not overwritten; choose another --out", file.string());
+    io::fail("{} is an input, and is not overwritten; choose another --out", file.string());
   }
-  data::write_file(file, bytes, access);
+  io::write_file(file, bytes, access);
 }
 
 }  // namespace cli

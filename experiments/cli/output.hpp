@@ -11,21 +11,21 @@ namespace cli {
 class OutputFolder {
  public:
   // Makes the folder and claims it until this goes. Shards may share one; other runs may not.
-  OutputFolder(data::Path folder, bool shared);
+  OutputFolder(io::Path folder, bool shared);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
 
-  const data::Path& path() const { return path_; }
+  const io::Path& path() const { return path_; }
   // From now on, writing over this file is an error.
-  void protect(const data::Path& input);
+  void protect(const io::Path& input);
   void write(const std::string& name, std::string_view bytes,
-             data::Access access = data::Access::everyone) const;
+             io::Access access = io::Access::everyone) const;
 
  private:
-  data::Path path_;
+  io::Path path_;
   int lock_ = -1;
-  std::set<data::Path> inputs_;
+  std::set<io::Path> inputs_;
 };
 
 }  // namespace cli

@@ -81,7 +81,7 @@ int run_program(int argc, char** argv, const std::string& program,
     return 1;
   } catch (const std::exception& error) {
     tell(program + ": " + error.what());
-    return dynamic_cast<const data::WrongCall*>(&error) ? 2 : 1;
+    return dynamic_cast<const io::WrongCall*>(&error) ? 2 : 1;
   }
 }
 
@@ -121,7 +121,7 @@ void Run::finish() {
     const bool names_seed =
         arguments_[i].starts_with("--seed") || (i > 0 && arguments_[i - 1] == "--seed");
     if (!private_run || !names_seed)
-      line.append(" ").append(shell_word(data::as_utf8(arguments_[i])));
+      line.append(" ").append(shell_word(io::as_utf8(arguments_[i])));
   }
   report.about["command"] = line;
   if (!private_run) {

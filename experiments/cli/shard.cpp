@@ -52,8 +52,8 @@ Shard parse_shard(const std::string& text) {
   const std::size_t k = whole_number(text.substr(0, slash)).value_or(0);
   const std::size_t n = slash < text.size() ? whole_number(text.substr(slash + 1)).value_or(0) : 0;
   if (k < 1 || k > n) {
-    data::fail<data::WrongCall>("--shard must be K/N with 1 ≤ K ≤ N ≤ {}, such as 2/8, not {}",
-                                most_shards, data::shown(text));
+    io::fail<io::WrongCall>("--shard must be K/N with 1 ≤ K ≤ N ≤ {}, such as 2/8, not {}",
+                            most_shards, io::shown(text));
   }
   return {k - 1, n};
 }
@@ -62,8 +62,7 @@ Shard shard_from_scheduler() {
   const Shard task = slurm_array();
   const Shard rank = mpi_rank();
   if (task.index >= task.count || rank.index >= rank.count) {
-    data::fail<data::WrongCall>(
-        "the scheduler's task numbers are not evenly spaced; pass --shard K/N");
+    io::fail<io::WrongCall>("the scheduler's task numbers are not evenly spaced; pass --shard K/N");
   }
   return {task.index * rank.count + rank.index, task.count * rank.count};
 }

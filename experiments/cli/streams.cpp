@@ -12,8 +12,8 @@ namespace cli {
 
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    data::fail("cannot write to standard output: {}; what it received is incomplete",
-               std::generic_category().message(errno));
+    io::fail("cannot write to standard output: {}; what it received is incomplete",
+             std::generic_category().message(errno));
   }
 }
 

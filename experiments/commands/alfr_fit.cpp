@@ -16,17 +16,17 @@ namespace {
 
 using namespace fairness;
 
-data::Dataset read_dataset(TableFlags& flags, const std::string& path) {
-  data::Dataset d{.name = data::as_utf8(data::Path(path).filename()),
-                  .table = flags.read(path, {flags.label.column, flags.sensitive.column})};
+io::Dataset read_dataset(TableFlags& flags, const std::string& path) {
+  io::Dataset d{.name = io::as_utf8(io::Path(path).filename()),
+                .table = flags.read(path, {flags.label.column, flags.sensitive.column})};
   d.y = binary_marks(d.table, flags.label);
   d.s = binary_marks(d.table, flags.sensitive);
   if (d.y.column == d.s.column)
-    data::fail<data::WrongCall>("--label and --sensitive name the same column");
+    io::fail<io::WrongCall>("--label and --sensitive name the same column");
   require_both(d.table, flags.sensitive, d.s);
-  data::Marks usable = d.y;
+  io::Marks usable = d.y;
   for (std::size_t row = 0; row < d.table.rows(); ++row) {
-    if (d.s.of_row[row] == data::Marks::missing) usable.of_row[row] = data::Marks::missing;
+    if (d.s.of_row[row] == io::Marks::missing) usable.of_row[row] = io::Marks::missing;
   }
   require_both(d.table, flags.label, usable);
   d.plan.role_columns = {d.y.column, d.s.column};
@@ -34,13 +34,13 @@ data::Dataset read_dataset(TableFlags& flags, const std::string& path) {
   return d;
 }
 
-void check_labels(cli::Run& run, const data::Dataset& dataset, const Split& split) {
-  const std::string column = data::shown(dataset.table.form.names[dataset.y.column]);
+void check_labels(cli::Run& run, const io::Dataset& dataset, const Split& split) {
+  const std::string column = io::shown(dataset.table.form.names[dataset.y.column]);
   for (const Examples* part : {&split.train, &split.validation, &split.test}) {
     if (std::ranges::count(part->labelled.storage(), Real{1}) > 0) continue;
-    data::fail("column {} has too few labels to hold any out; label more rows", column);
+    io::fail("column {} has too few labels to hold any out; label more rows", column);
   }
-  if (const std::size_t unlabelled = dataset.y.count(data::Marks::missing); unlabelled > 0) {
+  if (const std::size_t unlabelled = dataset.y.count(io::Marks::missing); unlabelled > 0) {
     run.warn(fmt::format("{} row(s) have nothing in column {}; they train the representation only",
                          unlabelled, column));
   }
@@ -76,9 +76,9 @@ void alfr_fit(cli::Run& run) {
     run.flags.refuse({"--recipe", "--layers", "--units", "--adversary-layers"}, "for LFR");
   if (name != "paper") run.flags.refuse({"--gate"}, "outside --recipe paper");
 
-  data::Dataset dataset = read_dataset(table_flags, path);
-  data::SplitRows rows;
-  const data::Encoded encoded = prepare(run, dataset, name == "strong", rows);
+  io::Dataset dataset = read_dataset(table_flags, path);
+  io::SplitRows rows;
+  const io::Encoded encoded = prepare(run, dataset, name == "strong", rows);
   const Split& split = encoded.split;
   check_labels(run, dataset, split);
   warn_of_giveaways(run, encoded);
@@ -110,12 +110,12 @@ void alfr_fit(cli::Run& run) {
       limit.value_or(0));
   if (found)
     run.out().write("model.safetensors",
-                    to_bytes(data::to_file({name, positive, encoded.encoder, trained.censor})));
+                    to_bytes(io::to_file({name, positive, encoded.encoder, trained.censor})));
   run.report.notes.push_back(
       found ? "The model is " + (run.out().path() / "model.safetensors").string() + "."
             : "The search failed: " + none_found + ". The row above is the closest.");
   run.finish();
-  if (!found) data::fail("{}", none_found);
+  if (!found) io::fail("{}", none_found);
 }
 
 }  // namespace commands

@@ -20,21 +20,21 @@ class ModelOnTable {
     run.flags.text("FILE", table_path_, "", "A table with the model's columns, in any order");
   }
 
-  const data::TableModel& start() {
+  const io::TableModel& start() {
     run_.start(cli::Writes::nothing);
-    return model_ = data::table_model(data::read_model(model_path_));
+    return model_ = io::table_model(io::read_model(model_path_));
   }
 
   // Prints the header, then whatever `lines_for` makes of each block of encoded rows.
   void stream(std::string header, const std::function<std::string(const Tensor&)>& lines_for) {
     constexpr size_t block = 1024;
-    const data::Encoder& encoder = model_.encoder;
-    data::TableReader reader(
+    const io::Encoder& encoder = model_.encoder;
+    io::TableReader reader(
         table_path_,
         flags_.hints(encoder.has_header ? encoder.names() : std::vector<std::string>{}));
-    data::Oddities oddities;
+    io::Oddities oddities;
     for (size_t rows = block; rows == block;) {
-      const data::Table table = reader.read(block);
+      const io::Table table = reader.read(block);
       rows = table.rows();
       const Tensor x = encoder.encode(table, autodiff::range(0, rows), oddities);
       cli::print(std::exchange(header, "") + lines_for(x));
@@ -42,10 +42,10 @@ class ModelOnTable {
     for (const std::string& note : reader.skipped()) run_.warn(note);
     for (const auto& [column, count] : oddities.unseen) {
       run_.warn(fmt::format("{} unseen value(s) in column {}, which count as no category", count,
-                            data::shown(column)));
+                            io::shown(column)));
     }
     for (const auto& [column, count] : oddities.missing) {
-      run_.warn(fmt::format("{} missing value(s) in column {}", count, data::shown(column)));
+      run_.warn(fmt::format("{} missing value(s) in column {}", count, io::shown(column)));
     }
   }
 
@@ -53,11 +53,11 @@ class ModelOnTable {
   cli::Run& run_;
   TableFlags flags_;
   std::string model_path_, table_path_;
-  data::TableModel model_;
+  io::TableModel model_;
 };
 
 std::string csv_line(std::vector<std::string> cells) {
-  for (std::string& cell : cells) cell = data::csv_cell(cell);
+  for (std::string& cell : cells) cell = io::csv_cell(cell);
   return fmt::format("{}\n", fmt::join(cells, ","));
 }
 
@@ -65,7 +65,7 @@ std::string csv_line(std::vector<std::string> cells) {
 
 void predict(cli::Run& run) {
   ModelOnTable job(run);
-  const data::TableModel& model = job.start();
+  const io::TableModel& model = job.start();
   job.stream("score,decision\n", [&](const Tensor& x) {
     const Tensor scores = model.censor.scores(x);
     std::string lines;
@@ -80,10 +80,10 @@ void transform(cli::Run& run) {
   ModelOnTable job(run);
   run.flags.toggle("--reconstruct", reconstruct,
                    "Give X̂, in the table's own columns, instead of R");
-  const data::TableModel& model = job.start();
+  const io::TableModel& model = job.start();
   const fairness::Censor& censor = model.censor;
   if (censor.enc.layers.empty())
-    data::fail("this model has no representation; fit it with --sensitive");
+    io::fail("this model has no representation; fit it with --sensitive");
   if (censor.noise == 0)
     run.warn("the " + model.recipe +
              " recipe adds no noise, and an auditor can usually read the group from its R");

@@ -64,10 +64,10 @@ Series point(const std::string& name, const Assessment& a) {
 
 }  // namespace
 
-void report_data(cli::Run& run, const data::Dataset& dataset, std::size_t features) {
+void report_data(cli::Run& run, const io::Dataset& dataset, std::size_t features) {
   std::size_t rows = 0, positives = 0;
   for (std::size_t row = 0; row < dataset.table.rows(); ++row) {
-    if (dataset.s.of_row[row] == data::Marks::missing) continue;
+    if (dataset.s.of_row[row] == io::Marks::missing) continue;
     ++rows;
     positives += dataset.y.of_row[row] == 1;
   }

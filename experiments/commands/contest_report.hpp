@@ -7,7 +7,7 @@
 namespace commands {
 
 // The report's "data" section, and the data set's notes.
-void report_data(cli::Run& run, const data::Dataset& dataset, std::size_t features);
+void report_data(cli::Run& run, const io::Dataset& dataset, std::size_t features);
 
 cli::Json interval_row(const std::string& name, const fairness::Assessment& assessment);
 // Rates in each group, as rows of a table. `first` holds any leading cells.

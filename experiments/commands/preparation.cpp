@@ -15,7 +15,7 @@ using autodiff::Real;
 using autodiff::Tensor;
 using std::size_t;
 
-bool has_two_groups(const data::Marks& s, const Indices& rows) {
+bool has_two_groups(const io::Marks& s, const Indices& rows) {
   return std::ranges::any_of(rows, [&](size_t row) { return s.of_row[row] != s.of_row[rows[0]]; });
 }
 
@@ -25,41 +25,40 @@ size_t count_for(const std::map<std::string, size_t>& counts, const std::string&
 
 }  // namespace
 
-data::Encoded prepare(cli::Run& run, const data::Dataset& dataset, bool bins,
-                      data::SplitRows& rows) {
-  const data::Marks& s = dataset.s;
-  const std::string column = data::shown(dataset.table.form.names[s.column]);
-  if (const size_t unknown = s.count(data::Marks::missing); unknown > 0) {
+io::Encoded prepare(cli::Run& run, const io::Dataset& dataset, bool bins, io::SplitRows& rows) {
+  const io::Marks& s = dataset.s;
+  const std::string column = io::shown(dataset.table.form.names[s.column]);
+  if (const size_t unknown = s.count(io::Marks::missing); unknown > 0) {
     run.warn(fmt::format("left out {} row(s) with nothing in column {}", unknown, column));
   }
   rows = stratified_split(dataset.y, s, run.rng().stream("split"));
   if (!has_two_groups(s, rows.train) || !has_two_groups(s, rows.validation) ||
       !has_two_groups(s, rows.test)) {
-    data::fail("column {} has too few rows in a group to hold any out; each needs at least 7",
-               column);
+    io::fail("column {} has too few rows in a group to hold any out; each needs at least 7",
+             column);
   }
 
-  data::EncoderPlan plan = dataset.plan;
+  io::EncoderPlan plan = dataset.plan;
   plan.bins = bins;
   const size_t width =
-      learn_encoder(dataset.table, plan, data::at_most(50'000, rows.train, run.rng())).width();
-  const size_t most_rows = data::limits::encoded_values / width;
+      learn_encoder(dataset.table, plan, io::at_most(50'000, rows.train, run.rng())).width();
+  const size_t most_rows = io::limits::encoded_values / width;
   if (rows.train.size() > most_rows) {
     run.warn(
         fmt::format("at {} features a row, only {} of the {} training rows fit in memory; they "
                     "were drawn at random",
                     width, most_rows, rows.train.size()));
-    rows.train = data::at_most(most_rows, rows.train, run.rng().stream("sample"));
+    rows.train = io::at_most(most_rows, rows.train, run.rng().stream("sample"));
   }
   return encode(dataset, rows, bins);
 }
 
-cli::Json describe_columns(const data::Dataset& dataset, const data::Encoded& encoded) {
+cli::Json describe_columns(const io::Dataset& dataset, const io::Encoded& encoded) {
   cli::Json rows = cli::Json::array();
-  const std::vector<data::Feature>& features = encoded.encoder.features;
+  const std::vector<io::Feature>& features = encoded.encoder.features;
   for (size_t c = 0; c < dataset.table.columns.size(); ++c) {
     cli::Json row = {{"column", dataset.table.form.names[c]}, {"read_as", "left out"}};
-    if (const auto f = std::ranges::find(features, c, &data::Feature::position);
+    if (const auto f = std::ranges::find(features, c, &io::Feature::position);
         f != features.end()) {
       row["read_as"] = !f->numeric()     ? fmt::format("{} categories", f->categories.size())
                        : f->bins.empty() ? "number"
@@ -72,7 +71,7 @@ cli::Json describe_columns(const data::Dataset& dataset, const data::Encoded& en
       if (marks->of_row.empty() || marks->column != c) continue;
       row["read_as"] =
           marks->names.size() == 2 ? fmt::format("{}: {}", role, marks->names[1]) : role;
-      row["missing"] = marks->count(data::Marks::missing);
+      row["missing"] = marks->count(io::Marks::missing);
     }
     rows.push_back(row);
   }
@@ -80,7 +79,7 @@ cli::Json describe_columns(const data::Dataset& dataset, const data::Encoded& en
 }
 
 // A category is scored by how often it is positive in training; the check is on validation rows.
-void warn_of_giveaways(cli::Run& run, const data::Encoded& encoded) {
+void warn_of_giveaways(cli::Run& run, const io::Encoded& encoded) {
   const fairness::Examples& train = encoded.split.train;
   Indices known = autodiff::range(0, encoded.split.validation.size());
   std::erase_if(known,
@@ -90,7 +89,7 @@ void warn_of_giveaways(cli::Run& run, const data::Encoded& encoded) {
   const Tensor totals = autodiff::dot(autodiff::transposed(train.x), train.labelled);
 
   size_t offset = 0;
-  for (const data::Feature& feature : encoded.encoder.features) {
+  for (const io::Feature& feature : encoded.encoder.features) {
     Tensor weights = autodiff::zeros(totals.shape());
     weights.flat(offset) = 1;
     for (size_t j = offset; feature.categories.size() > 2 && j < offset + feature.width(); ++j) {
@@ -100,7 +99,7 @@ void warn_of_giveaways(cli::Run& run, const data::Encoded& encoded) {
     if (std::abs(fairness::auc(autodiff::dot(check.x, weights), check.y) - 0.5) > 0.46) {
       run.warn(fmt::format(
           "column {} nearly equals the label; --drop it unless it is known before the decision",
-          data::shown(feature.name)));
+          io::shown(feature.name)));
     }
   }
 }

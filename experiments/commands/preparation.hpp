@@ -8,13 +8,12 @@ namespace commands {
 
 // Splits and encodes. Throws if the held-out rows would lack a group. The rows are written to
 // `rows`.
-data::Encoded prepare(cli::Run& run, const data::Dataset& dataset, bool bins,
-                      data::SplitRows& rows);
+io::Encoded prepare(cli::Run& run, const io::Dataset& dataset, bool bins, io::SplitRows& rows);
 
 // The report's "columns" table.
-cli::Json describe_columns(const data::Dataset& dataset, const data::Encoded& encoded);
+cli::Json describe_columns(const io::Dataset& dataset, const io::Encoded& encoded);
 
 // A column that predicts the label almost perfectly is usually a copy of it.
-void warn_of_giveaways(cli::Run& run, const data::Encoded& encoded);
+void warn_of_giveaways(cli::Run& run, const io::Encoded& encoded);
 
 }  // namespace commands

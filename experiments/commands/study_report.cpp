@@ -116,7 +116,7 @@ fairness::Run from_record(const Json& record, const std::string& name) {
     return {record.at("beta"), record.at("gamma"), record.at("failed"),
             scores_from(record.at("validation")), scores_from(record.at("test"))};
   } catch (const Json::exception&) {
-    data::fail("runs/{}.json is damaged; remove it and run again", name);
+    io::fail("runs/{}.json is damaged; remove it and run again", name);
   }
 }
 

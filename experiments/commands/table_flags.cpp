@@ -36,9 +36,9 @@ void TableFlags::add_columns() {
                    "A column whose numbers are codes; may repeat");
 }
 
-data::FormHints TableFlags::hints(std::vector<std::string> expected_names) const {
-  using data::Decimal;
-  using data::Header;
+io::FormHints TableFlags::hints(std::vector<std::string> expected_names) const {
+  using io::Decimal;
+  using io::Header;
   std::erase(expected_names, "");
   return {delimiters().at(delimiter_),
           decimal_ == "point"   ? Decimal::point
@@ -50,28 +50,28 @@ data::FormHints TableFlags::hints(std::vector<std::string> expected_names) const
           std::move(expected_names)};
 }
 
-data::Table TableFlags::read(const std::string& path, std::vector<std::string> expected_names) {
+io::Table TableFlags::read(const std::string& path, std::vector<std::string> expected_names) {
   run_.out().protect(path);
   std::vector<std::string> skipped;
-  data::Table table = data::read_table(path, hints(std::move(expected_names)), skipped);
+  io::Table table = io::read_table(path, hints(std::move(expected_names)), skipped);
   for (const std::string& note : skipped) run_.warn(note);
   return table;
 }
 
-std::vector<data::UsableColumn> TableFlags::features(const data::Table& table,
-                                                     autodiff::Indices role_columns) {
+std::vector<io::UsableColumn> TableFlags::features(const io::Table& table,
+                                                   autodiff::Indices role_columns) {
   autodiff::Indices categorical;
   for (const std::string& name : dropped_)
     role_columns.push_back(find_column(table, name, "--drop"));
   for (const std::string& name : categorical_)
     categorical.push_back(find_column(table, name, "--categorical"));
   std::vector<std::string> warnings;
-  std::vector<data::UsableColumn> columns = survey(table, role_columns, categorical, warnings);
+  std::vector<io::UsableColumn> columns = survey(table, role_columns, categorical, warnings);
   for (const std::string& warning : warnings) run_.warn(warning);
   return columns;
 }
 
-cli::Json describe_form(const data::Table& table) {
+cli::Json describe_form(const io::Table& table) {
   const auto all = delimiters();
   const auto named =
       std::ranges::find_if(all, [&](const auto& d) { return d.second == table.form.delimiter; });

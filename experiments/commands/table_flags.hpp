@@ -18,15 +18,14 @@ class TableFlags {
   void add_sensitive();
   void add_columns();  // --drop and --categorical
 
-  data::FormHints hints(std::vector<std::string> expected_names) const;
+  io::FormHints hints(std::vector<std::string> expected_names) const;
   // Protects the file from being overwritten, and warns of any rows passed over.
-  data::Table read(const std::string& path, std::vector<std::string> expected_names);
+  io::Table read(const std::string& path, std::vector<std::string> expected_names);
   // The columns that are features, once the roles and --drop are set aside.
-  std::vector<data::UsableColumn> features(const data::Table& table,
-                                           autodiff::Indices role_columns);
+  std::vector<io::UsableColumn> features(const io::Table& table, autodiff::Indices role_columns);
 
-  data::Role label{"--label", "--positive"};
-  data::Role sensitive{"--sensitive", "--group"};
+  io::Role label{"--label", "--positive"};
+  io::Role sensitive{"--sensitive", "--group"};
 
  private:
   cli::Run& run_;
@@ -35,6 +34,6 @@ class TableFlags {
 };
 
 // The report's account of how a file was understood.
-cli::Json describe_form(const data::Table& table);
+cli::Json describe_form(const io::Table& table);
 
 }  // namespace commands

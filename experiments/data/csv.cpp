@@ -6,7 +6,7 @@
 #include "data/limits.hpp"
 #include "data/numbers.hpp"
 
-namespace data {
+namespace io {
 
 CsvParser::CsvParser(TextSource source, char delimiter, std::string name)
     : source_(std::move(source)), delimiter_(delimiter), name_(std::move(name)) {}
@@ -103,4 +103,4 @@ std::string csv_cell(std::string_view text) {
   return text.find_first_of(",;\"\t\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
 }
 
-}  // namespace data
+}  // namespace io

@@ -5,7 +5,7 @@
 
 #include "data/text.hpp"
 
-namespace data {
+namespace io {
 
 struct Record {
   std::vector<std::string> cells;  // Trimmed, unquoted and in UTF-8.
@@ -40,4 +40,4 @@ class CsvParser {
 // Quoted if need be, and with a ' before text that a spreadsheet would run as a formula.
 std::string csv_cell(std::string_view text);
 
-}  // namespace data
+}  // namespace io

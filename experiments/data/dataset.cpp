@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace data {
+namespace io {
 
 fairness::Examples role_tensors(const Marks& y, const Marks& s, const Indices& rows) {
   const Tensor blank = autodiff::zeros({rows.size(), 1});
@@ -77,4 +77,4 @@ Indices at_most(std::size_t most, const Indices& rows, nn::Rng rng) {
   return kept;
 }
 
-}  // namespace data
+}  // namespace io

@@ -7,7 +7,7 @@
 #include "data/roles.hpp"
 #include "fairness/examples.hpp"
 
-namespace data {
+namespace io {
 
 using SplitRows =
     fairness::ThreeWay<Indices>;  // Each in the table's order, which is faster to read.
@@ -57,4 +57,4 @@ SplitRows stratified_split(const Marks& y, const Marks& s, nn::Rng rng);
 // A random `most` of the rows, if there are more than that.
 Indices at_most(std::size_t most, const Indices& rows, nn::Rng rng);
 
-}  // namespace data
+}  // namespace io

@@ -5,7 +5,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -153,4 +153,4 @@ std::vector<std::string> Encoder::decode(const Real* row) const {
   return in_order(by_position);
 }
 
-}  // namespace data
+}  // namespace io

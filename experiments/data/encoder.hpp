@@ -5,7 +5,7 @@
 
 #include "data/survey.hpp"
 
-namespace data {
+namespace io {
 
 using autodiff::Real;
 using autodiff::Tensor;
@@ -62,4 +62,4 @@ struct EncoderPlan {
 };
 Encoder learn_encoder(const Table& table, const EncoderPlan& plan, const Indices& train_rows);
 
-}  // namespace data
+}  // namespace io

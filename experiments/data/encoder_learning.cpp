@@ -7,7 +7,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -102,4 +102,4 @@ Encoder learn_encoder(const Table& table, const EncoderPlan& plan, const Indices
   return encoder;
 }
 
-}  // namespace data
+}  // namespace io

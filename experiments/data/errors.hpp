@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-namespace data {
+namespace io {
 
 // The command line is at fault, not a file: exit code 2 rather than 1.
 struct WrongCall : std::runtime_error {
@@ -17,4 +17,4 @@ template <class Error = std::runtime_error, class... Args>
   throw Error(fmt::format(message, std::forward<Args>(args)...));
 }
 
-}  // namespace data
+}  // namespace io

@@ -9,7 +9,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 
 static std::string last_error() { return std::generic_category().message(errno); }
 
@@ -138,4 +138,4 @@ std::uint32_t checksum(const void* bytes, std::size_t count, std::uint32_t earli
   return count == 0 ? earlier : crc32_z(earlier, static_cast<const Bytef*>(bytes), count);
 }
 
-}  // namespace data
+}  // namespace io

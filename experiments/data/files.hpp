@@ -8,7 +8,7 @@
 
 struct gzFile_s;
 
-namespace data {
+namespace io {
 
 using Path = std::filesystem::path;
 
@@ -37,4 +37,4 @@ bool write_new_file(const Path& path, std::string_view bytes);
 // A CRC-32, continuing from `earlier`. It tells data apart; it does not authenticate it.
 std::uint32_t checksum(const void* bytes, std::size_t count, std::uint32_t earlier = 0);
 
-}  // namespace data
+}  // namespace io

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace data::limits {
+namespace io::limits {
 
 // [limits]
 constexpr std::size_t rows = 5'000'000;
@@ -21,4 +21,4 @@ constexpr std::size_t idx_bytes = 256'000'000;
 constexpr std::size_t model_bytes = 256'000'000;
 // [/limits]
 
-}  // namespace data::limits
+}  // namespace io::limits

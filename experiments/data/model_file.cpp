@@ -8,7 +8,7 @@
 #include "data/limits.hpp"
 #include "data/text.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using autodiff::Tensor;
@@ -165,4 +165,4 @@ ModelFile read_model(const Path& path) {
   return parse_model(read_file(path, limits::model_bytes), path.string());
 }
 
-}  // namespace data
+}  // namespace io

@@ -7,7 +7,7 @@
 #include "data/files.hpp"
 #include "nn/layers.hpp"
 
-namespace data {
+namespace io {
 
 using Json = nlohmann::ordered_json;
 
@@ -34,4 +34,4 @@ std::string to_bytes(const ModelFile& model);
 ModelFile parse_model(std::string_view bytes, const std::string& source);
 ModelFile read_model(const Path& path);
 
-}  // namespace data
+}  // namespace io

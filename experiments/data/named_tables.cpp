@@ -4,7 +4,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -170,4 +170,4 @@ Marks withhold_second_label(Dataset& dataset) {
   return label;
 }
 
-}  // namespace data
+}  // namespace io

@@ -3,7 +3,7 @@
 
 #include "data/dataset.hpp"
 
-namespace data {
+namespace io {
 
 // 45,222 × 102. Y is an income above $50K; S is female.
 Dataset load_adult(const Path& data_folder);
@@ -21,4 +21,4 @@ std::size_t plain_width(const Dataset& dataset);
 // Takes one more column out of X and returns a label made from it, which no encoder then sees.
 Marks withhold_second_label(Dataset& dataset);
 
-}  // namespace data
+}  // namespace io

@@ -7,7 +7,7 @@
 
 #include "data/text.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -86,4 +86,4 @@ std::string_view unit_of(std::string_view cell) {
   return read_number(cell.substr(0, last_digit + 1)).any() ? cell.substr(last_digit + 1) : "";
 }
 
-}  // namespace data
+}  // namespace io

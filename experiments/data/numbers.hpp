@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace data {
+namespace io {
 
 enum class Decimal { unknown, point, comma };
 
@@ -19,4 +19,4 @@ Readings read_number(std::string_view cell);
 // The " kg" of "12 kg"; empty unless the cell is a number followed by a short word.
 std::string_view unit_of(std::string_view cell);
 
-}  // namespace data
+}  // namespace io

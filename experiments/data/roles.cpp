@@ -10,7 +10,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -125,13 +125,15 @@ size_t find_column(const Table& table, const std::string& text, const std::strin
                   table.name, shown(wanted), names.size(), fmt::join(listed, ", "));
 }
 
+std::string Role::meaning() const {
+  return values.empty() ? "yes" : as_utf8(fmt::format("{}", fmt::join(values, " or ")));
+}
+
 size_t Marks::count(int mark) const { return std::ranges::count(of_row, mark); }
 
 Marks match_cells(const Table& table, const Role& role) {
   Marks marks{find_column(table, role.column, role.column_flag)};
-  const std::string yes = as_utf8(fmt::format("{}", fmt::join(role.values, " or ")));
-  marks.names = role.values.empty() ? std::vector<std::string>{"no", "yes"}
-                                    : std::vector<std::string>{"not " + yes, yes};
+  marks.names = {role.values.empty() ? "no" : "not " + role.meaning(), role.meaning()};
   const std::vector<Wanted> values(role.values.begin(), role.values.end());
   for (size_t row = 0; row < table.rows(); ++row) {
     const std::string key = table.key(row, marks.column);
@@ -195,4 +197,4 @@ Marks group_marks(const Table& table, const Role& role) {
   return marks;
 }
 
-}  // namespace data
+}  // namespace io

@@ -3,12 +3,14 @@
 
 #include "data/table.hpp"
 
-namespace data {
+namespace io {
 
 // `text` is a name, or a number from 1. `flag` is for messages.
 std::size_t find_column(const Table& table, const std::string& text, const std::string& flag);
 
 struct Role {
+  std::string meaning() const;  // Of a match, in words.
+
   std::string column_flag, value_flag;  // Such as "--label" and "--positive".
   std::string column{};
   std::vector<std::string> values{};  // Each a value, or a comparison such as ">25".
@@ -35,4 +37,4 @@ void require_both(const Table& table, const Role& role, const Marks& marks);
 // binary_marks if the role has values; otherwise one group for each value in the column.
 Marks group_marks(const Table& table, const Role& role);
 
-}  // namespace data
+}  // namespace io

@@ -8,7 +8,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -144,4 +144,4 @@ std::vector<UsableColumn> survey(const Table& table, const Indices& ignored,
   return usable;
 }
 
-}  // namespace data
+}  // namespace io

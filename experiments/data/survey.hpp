@@ -4,7 +4,7 @@
 #include "autodiff/tensor.hpp"
 #include "data/table.hpp"
 
-namespace data {
+namespace io {
 
 using autodiff::Indices;
 
@@ -21,4 +21,4 @@ std::vector<UsableColumn> survey(const Table& table, const Indices& ignored,
 // Among numbers, a dash or a lone point stands for a missing one too.
 bool is_missing_number(std::string_view cell);
 
-}  // namespace data
+}  // namespace io

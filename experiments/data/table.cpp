@@ -6,7 +6,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 
 using std::size_t;
 
@@ -34,7 +34,7 @@ std::uint32_t Table::checksum() const {
   for (const Column& column : columns) {
     std::string text;
     for (size_t row = 0; row < rows(); ++row) text.append(column[row]) += '\n';
-    sum = data::checksum(text.data(), text.size(), sum);
+    sum = io::checksum(text.data(), text.size(), sum);
   }
   return sum;
 }
@@ -180,4 +180,4 @@ Table read_table(const Path& path, const FormHints& hints, std::vector<std::stri
   return table;
 }
 
-}  // namespace data
+}  // namespace io

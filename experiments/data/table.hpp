@@ -5,7 +5,7 @@
 
 #include "data/table_form.hpp"
 
-namespace data {
+namespace io {
 
 // Cells packed end to end; a std::string each would take four times the memory.
 class Column {
@@ -69,4 +69,4 @@ class TableReader {
 // All of a table that has at least one row. What was passed over is added to `skipped`.
 Table read_table(const Path& path, const FormHints& hints, std::vector<std::string>& skipped);
 
-}  // namespace data
+}  // namespace io

@@ -7,7 +7,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -252,4 +252,4 @@ Form detect_form(const std::string& sample, bool whole, const FormHints& hints,
   return form;
 }
 
-}  // namespace data
+}  // namespace io

@@ -4,7 +4,7 @@
 #include "data/csv.hpp"
 #include "data/numbers.hpp"
 
-namespace data {
+namespace io {
 
 enum class Header { detect, present, absent };
 
@@ -29,4 +29,4 @@ struct Form {
 Form detect_form(const std::string& sample, bool whole, const FormHints& hints,
                  const std::string& name);
 
-}  // namespace data
+}  // namespace io

@@ -7,7 +7,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 constexpr std::array<std::string_view, 4> squash_names{"relu", "tanh", "softmax", "none"};
@@ -126,4 +126,4 @@ TableModel table_model(const ModelFile& file) {
   }
 }
 
-}  // namespace data
+}  // namespace io

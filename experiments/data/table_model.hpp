@@ -5,7 +5,7 @@
 #include "data/model_file.hpp"
 #include "fairness/censor.hpp"
 
-namespace data {
+namespace io {
 
 struct TableModel {
   std::string recipe;    // paper, strong, lfr or logistic
@@ -17,4 +17,4 @@ struct TableModel {
 ModelFile to_file(TableModel model);
 TableModel table_model(const ModelFile& file);
 
-}  // namespace data
+}  // namespace io

@@ -9,7 +9,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 // Converts as much of `bytes` as is valid, and leaves the rest there.
@@ -156,4 +156,4 @@ bool is_missing(std::string_view cell) {
   return cell.size() <= 7 && std::ranges::find(marks, lowercase(cell)) != marks.end();
 }
 
-}  // namespace data
+}  // namespace io

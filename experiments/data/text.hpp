@@ -7,7 +7,7 @@
 
 #include "data/files.hpp"
 
-namespace data {
+namespace io {
 
 // Gives the next piece of a text, and "" at its end.
 using TextSource = std::function<std::string()>;
@@ -29,4 +29,4 @@ std::string shown(std::string_view text);
 // Empty, "?", "NA", "NaN", "null" or a spreadsheet's error. "None" is a value.
 bool is_missing(std::string_view cell);
 
-}  // namespace data
+}  // namespace io

@@ -7,7 +7,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 
 using autodiff::Indices;
 
@@ -53,4 +53,4 @@ VoteRows votes_in(const Table& table) {
   return votes;
 }
 
-}  // namespace data
+}  // namespace io

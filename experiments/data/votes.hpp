@@ -4,7 +4,7 @@
 #include "autodiff/tensor.hpp"
 #include "data/table.hpp"
 
-namespace data {
+namespace io {
 
 using VoteRows = std::vector<autodiff::Indices>;
 
@@ -13,4 +13,4 @@ std::string votes_csv(const VoteRows& votes);
 // Refuses counts that are negative or not whole, and rows whose totals differ.
 VoteRows votes_in(const Table& table);
 
-}  // namespace data
+}  // namespace io

@@ -9,7 +9,7 @@
 #include "image_data/idx.hpp"
 #include "privacy/warp.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using autodiff::Real;
@@ -88,4 +88,4 @@ Digits load_digits(const std::string& name, const Path& data_folder) {
           read_part(folder, "t10k", remedy)};
 }
 
-}  // namespace data
+}  // namespace io

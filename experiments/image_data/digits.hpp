@@ -4,7 +4,7 @@
 #include "data/files.hpp"
 #include "privacy/cnn.hpp"
 
-namespace data {
+namespace io {
 
 struct Digits {
   std::string name;
@@ -17,4 +17,4 @@ Digits load_digits(const std::string& name, const Path& data_folder);
 // Wobbly pen strokes.
 privacy::LabelledImages generated_digits(std::size_t count, nn::Rng rng);
 
-}  // namespace data
+}  // namespace io

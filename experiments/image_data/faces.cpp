@@ -8,7 +8,7 @@
 #include "data/errors.hpp"
 #include "image_data/idx.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using images::face_height;
@@ -97,4 +97,4 @@ images::Album generated_faces(std::size_t count, nn::Rng rng) {
   return faces;
 }
 
-}  // namespace data
+}  // namespace io

@@ -3,7 +3,7 @@
 
 #include "image_data/picture.hpp"
 
-namespace data {
+namespace io {
 
 // From faces/faces-images-idx3-ubyte(.gz) in the data folder.
 images::Album read_faces(const Path& data_folder);
@@ -14,4 +14,4 @@ images::Gray as_face(const Picture& picture);
 // Shaded ovals with eyes, hair and a mouth. Nobody's likeness.
 images::Album generated_faces(std::size_t count, nn::Rng rng);
 
-}  // namespace data
+}  // namespace io

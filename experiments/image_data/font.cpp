@@ -9,7 +9,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using images::Box;
@@ -113,4 +113,4 @@ images::Album surname_stencils(const Font& font) {
   return stencils;
 }
 
-}  // namespace data
+}  // namespace io

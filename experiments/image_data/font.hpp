@@ -4,7 +4,7 @@
 #include "data/files.hpp"
 #include "images/gray.hpp"
 
-namespace data {
+namespace io {
 
 class Font {
  public:
@@ -20,4 +20,4 @@ class Font {
 // Eighty common surnames at 12 pixels, with hard edges.
 images::Album surname_stencils(const Font& font);
 
-}  // namespace data
+}  // namespace io

@@ -3,7 +3,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 
 static constexpr const char* fresh_copy = "get a fresh copy ('./run data' fetches MNIST)";
 
@@ -58,4 +58,4 @@ Path plain_or_gzipped(const Path& path, const std::string& remedy) {
   return path;
 }
 
-}  // namespace data
+}  // namespace io

@@ -4,7 +4,7 @@
 #include "autodiff/tensor.hpp"
 #include "data/files.hpp"
 
-namespace data {
+namespace io {
 
 struct Idx {
   autodiff::Indices sizes;
@@ -21,4 +21,4 @@ autodiff::Indices read_idx_labels(const Path& path, std::size_t images, std::siz
 // neither.
 Path plain_or_gzipped(const Path& path, const std::string& remedy);
 
-}  // namespace data
+}  // namespace io

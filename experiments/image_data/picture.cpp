@@ -5,7 +5,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 
 using std::size_t;
 
@@ -63,4 +63,4 @@ std::vector<Path> files_in(const Path& folder) {
   return files;
 }
 
-}  // namespace data
+}  // namespace io

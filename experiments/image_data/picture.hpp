@@ -4,7 +4,7 @@
 #include "data/files.hpp"
 #include "images/gray.hpp"
 
-namespace data {
+namespace io {
 
 using autodiff::Tensor;
 
@@ -36,4 +36,4 @@ std::string to_png(const images::Gray& gray);
 // The files in a folder and below it, by name, without hidden ones.
 std::vector<Path> files_in(const Path& folder);
 
-}  // namespace data
+}  // namespace io

@@ -8,7 +8,7 @@
 #include "image_data/picture.hpp"
 #include "image_data/picture_header.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -87,4 +87,4 @@ Picture read_picture(const Path& path) {
   return decode_picture(read_file(path, limits::picture_bytes), path.string());
 }
 
-}  // namespace data
+}  // namespace io

@@ -6,7 +6,7 @@
 #include "data/errors.hpp"
 #include "data/limits.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 using std::size_t;
@@ -129,4 +129,4 @@ int exif_orientation(std::string_view tiff) {
   return 1;
 }
 
-}  // namespace data
+}  // namespace io

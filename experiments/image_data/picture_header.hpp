@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace data {
+namespace io {
 
 struct PictureHeader {
   enum class Format { png, jpeg, bmp, netpbm };
@@ -21,4 +21,4 @@ PictureHeader inspect_picture(std::string_view bytes, const std::string& name);
 // From an EXIF block, which is laid out as a TIFF file. 1 if it does not say.
 int exif_orientation(std::string_view tiff);
 
-}  // namespace data
+}  // namespace io

@@ -2,7 +2,7 @@
 
 #include "data/errors.hpp"
 
-namespace data {
+namespace io {
 
 static nn::Parameters repairer_parameters(images::Anonymizer& model) {
   return std::visit([](auto& network) { return network.parameters(); }, model.repairer);
@@ -39,4 +39,4 @@ images::Anonymizer picture_model(const ModelFile& file) {
   return model;
 }
 
-}  // namespace data
+}  // namespace io

@@ -4,9 +4,9 @@
 #include "data/model_file.hpp"
 #include "images/anonymizer.hpp"
 
-namespace data {
+namespace io {
 
 ModelFile to_file(images::Anonymizer model);
 images::Anonymizer picture_model(const ModelFile& file);
 
-}  // namespace data
+}  // namespace io

@@ -3,7 +3,7 @@
 
 #include "image_data/picture.hpp"
 
-namespace data {
+namespace io {
 namespace {
 
 std::string big_endian(std::uint32_t n) {
@@ -65,4 +65,4 @@ std::string to_png(const images::Gray& gray) {
   return to_png(p);
 }
 
-}  // namespace data
+}  // namespace io

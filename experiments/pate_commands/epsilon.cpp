@@ -24,7 +24,7 @@ void report_expectation(cli::Run& run, const ConfidentGnMax& mechanism, const Vo
 
 void report_mistake(cli::Run& run, Accountant accountant, const Votes& votes) {
   if (votes.size() < votes[0].size())
-    data::fail("--tutorial-mistake needs at least as many queries as classes");
+    io::fail("--tutorial-mistake needs at least as many queries as classes");
   Rng noise = run.rng().stream("noise");
   Indices labels;
   for (const Histogram& histogram : votes)
@@ -75,15 +75,15 @@ void pate_epsilon(cli::Run& run) {
   const Accountant accountant(mechanism, by_moments ? moment_orders(moments) : gaussian_orders(),
                               delta);
 
-  Votes votes = data::votes_in(flags.read(path, {}));
+  Votes votes = io::votes_in(flags.read(path, {}));
   if (queries > votes.size()) {
-    data::fail<data::WrongCall>("--queries is {}, but {} has only {} rows", queries.value_or(0),
-                                path, votes.size());
+    io::fail<io::WrongCall>("--queries is {}, but {} has only {} rows", queries.value_or(0), path,
+                            votes.size());
   }
   votes.resize(queries.value_or(votes.size()));
 
   run.report.sections["data"] = {
-      {"name", data::as_utf8(data::Path(path).filename())},
+      {"name", io::as_utf8(io::Path(path).filename())},
       {"generated", false},
       {"rows", votes.size()},
       {"classes", votes[0].size()},

@@ -18,8 +18,8 @@ namespace {
 
 using namespace privacy;
 using autodiff::Tensor;
-using data::Marks;
-using data::Table;
+using io::Marks;
+using io::Table;
 using std::size_t;
 
 void tell_private(const std::string& text) { cli::tell("private, not in the report: " + text); }
@@ -29,33 +29,33 @@ void tell_private(const std::string& text) { cli::tell("private, not in the repo
 std::optional<size_t> align_label(Table& pub, const Table& priv, size_t label, Marks& s) {
   if (pub.form.has_header && priv.form.has_header) {
     const auto found =
-        std::ranges::find(pub.form.names, data::name_key(priv.form.names[label]), data::name_key);
+        std::ranges::find(pub.form.names, io::name_key(priv.form.names[label]), io::name_key);
     return found == pub.form.names.end() ? std::nullopt
                                          : std::optional<size_t>(found - pub.form.names.begin());
   }
   if (pub.columns.size() + 1 == priv.columns.size()) {
-    data::Column empty;
+    io::Column empty;
     for (size_t row = 0; row < pub.rows(); ++row) empty.push_back("");
     pub.columns.insert(pub.columns.begin() + label, empty);
     pub.form.names.insert(pub.form.names.begin() + label, "(label)");
-    pub.form.decimals.insert(pub.form.decimals.begin() + label, data::Decimal::point);
+    pub.form.decimals.insert(pub.form.decimals.begin() + label, io::Decimal::point);
     s.column += s.column >= label;
   }
   if (pub.columns.size() != priv.columns.size()) {
-    data::fail("{} and {} differ in their number of columns; give both a header", priv.name,
-               pub.name);
+    io::fail("{} and {} differ in their number of columns; give both a header", priv.name,
+             pub.name);
   }
   return label;
 }
 
 // How one private row reads must not depend on the others, so they get no say in the decimal mark.
 void take_decimal_marks(Table& priv, const Table& pub) {
-  const bool commas = std::ranges::count(pub.form.decimals, data::Decimal::comma) > 0;
-  std::ranges::fill(priv.form.decimals, commas ? data::Decimal::comma : data::Decimal::point);
+  const bool commas = std::ranges::count(pub.form.decimals, io::Decimal::comma) > 0;
+  std::ranges::fill(priv.form.decimals, commas ? io::Decimal::comma : io::Decimal::point);
 }
 
-NoisyAnswers ask_teachers(cli::Run& run, const Table& priv, const data::Role& label,
-                          const data::Encoder& encoder, const Tensor& questions, size_t teachers,
+NoisyAnswers ask_teachers(cli::Run& run, const Table& priv, const io::Role& label,
+                          const io::Encoder& encoder, const Tensor& questions, size_t teachers,
                           double budget, Accountant& accountant) {
   const Marks y = match_cells(priv, label);
   if (y.count(0) == 0 || y.count(1) == 0) {
@@ -64,7 +64,7 @@ NoisyAnswers ask_teachers(cli::Run& run, const Table& priv, const data::Role& la
   }
   const std::vector<Indices> hands = deal(priv.positions, teachers);
   std::vector<Indices> predictions(teachers);
-  std::vector<data::Oddities> oddities(teachers);
+  std::vector<io::Oddities> oddities(teachers);
   cli::Progress progress = run.progress("teachers", teachers);
   cli::in_parallel(teachers, run.threads, [&](size_t t) {
     oddities[t].tolerate_words = true;  // An error here would tell of one private row.
@@ -75,7 +75,7 @@ NoisyAnswers ask_teachers(cli::Run& run, const Table& priv, const data::Role& la
   });
 
   size_t unseen = 0, unreadable = 0;
-  for (const data::Oddities& odd : oddities) {
+  for (const io::Oddities& odd : oddities) {
     for (const auto& [column, count] : odd.unseen) unseen += count;
     for (const auto& [column, count] : odd.unreadable) unreadable += count;
   }
@@ -92,14 +92,13 @@ NoisyAnswers ask_teachers(cli::Run& run, const Table& priv, const data::Role& la
 
 // The student labels every public row, and the strong recipe learns those labels while hiding S.
 // That only reworks the noisy answers, so it costs no more privacy.
-data::TableModel censor_student(cli::Run& run, data::Dataset& pub,
-                                const data::TableModel& student) {
-  data::Oddities ignored;
+io::TableModel censor_student(cli::Run& run, io::Dataset& pub, const io::TableModel& student) {
+  io::Oddities ignored;
   const Tensor x = student.encoder.encode(pub.table, autodiff::range(0, pub.table.rows()), ignored);
   const Indices labels = classify(student.censor.pred, x);
   pub.y.of_row.assign(labels.begin(), labels.end());
-  data::SplitRows rows;
-  const data::Encoded encoded = prepare(run, pub, false, rows);
+  io::SplitRows rows;
+  const io::Encoded encoded = prepare(run, pub, false, rows);
   const fairness::Settings settings = sized_for(rows.train.size(), fairness::strong_settings());
   Contest contest{&encoded.split,
                   {{"censored_student", fairness::train_strong, settings, &encoded.split}}};
@@ -165,33 +164,33 @@ void pate_fit(cli::Run& run) {
   if (!censored) run.flags.refuse({"--group"}, "without --sensitive");
   std::error_code not_there;
   if (std::filesystem::equivalent(private_path, public_path, not_there)) {
-    data::fail<data::WrongCall>(
+    io::fail<io::WrongCall>(
         "--public names the private table itself; it must hold other, public rows");
   }
 
   run.out().protect(private_path);
   std::vector<std::string> skipped;
-  Table priv = data::read_table(private_path, flags.hints({flags.label.column}), skipped);
+  Table priv = io::read_table(private_path, flags.hints({flags.label.column}), skipped);
   for (const std::string& note : skipped) tell_private(note);
   const size_t label_column = find_column(priv, flags.label.column, "--label");
 
   // Types, scaling and categories come from the public table alone.
-  data::Dataset pub{.name = data::as_utf8(data::Path(public_path).filename()),
-                    .table = flags.read(public_path, {flags.sensitive.column})};
+  io::Dataset pub{.name = io::as_utf8(io::Path(public_path).filename()),
+                  .table = flags.read(public_path, {flags.sensitive.column})};
   if (censored)
     require_both(pub.table, flags.sensitive, pub.s = binary_marks(pub.table, flags.sensitive));
   if (const auto label = align_label(pub.table, priv, label_column, pub.s))
     pub.plan.role_columns.push_back(*label);
   if (censored && std::ranges::count(pub.plan.role_columns, pub.s.column) > 0) {
-    data::fail<data::WrongCall>("--label and --sensitive name the same column");
+    io::fail<io::WrongCall>("--label and --sensitive name the same column");
   }
   if (censored) pub.plan.role_columns.push_back(pub.s.column);
   pub.plan.columns = flags.features(pub.table, pub.plan.role_columns);
   const Indices public_rows = autodiff::range(0, pub.table.rows());
-  const data::Encoder encoder = learn_encoder(pub.table, pub.plan, public_rows);
-  if (censored && pub.table.rows() * encoder.width() > data::limits::encoded_values) {
-    data::fail("{} encodes to more than the limit of {} values; use a sample of its rows",
-               public_path, data::limits::encoded_values);
+  const io::Encoder encoder = learn_encoder(pub.table, pub.plan, public_rows);
+  if (censored && pub.table.rows() * encoder.width() > io::limits::encoded_values) {
+    io::fail("{} encodes to more than the limit of {} values; use a sample of its rows",
+             public_path, io::limits::encoded_values);
   }
   if (!run.flags.given("--decimal")) take_decimal_marks(priv, pub.table);
 
@@ -199,22 +198,21 @@ void pate_fit(cli::Run& run) {
   const TablePlan plan =
       plan_for(priv.extent, public_rows.size(), budget, delta, teachers, queries);
   if (plan.queries == 0)
-    data::fail<data::WrongCall>("--epsilon {} is too small for any query at δ = {:g}; raise it",
-                                budget, delta);
-  data::Oddities oddities;
+    io::fail<io::WrongCall>("--epsilon {} is too small for any query at δ = {:g}; raise it", budget,
+                            delta);
+  io::Oddities oddities;
   const Tensor questions =
-      encoder.encode(pub.table, data::at_most(plan.queries, public_rows, Rng{0}), oddities);
+      encoder.encode(pub.table, io::at_most(plan.queries, public_rows, Rng{0}), oddities);
   Accountant accountant(GnMax{plan.sigma}, gaussian_orders(), delta);
   const NoisyAnswers answers =
       ask_teachers(run, priv, flags.label, encoder, questions, plan.teachers, budget, accountant);
 
   run.seed = 0;  // The user's seed made the noise. Weights drawn from it would give it away.
-  const std::string positive = fmt::format(
-      "{}: {}", flags.label.column, flags.label.values.empty() ? "yes" : flags.label.values[0]);
-  data::TableModel model{"logistic",
-                         positive,
-                         encoder,
-                         {{}, {}, train_table_student(questions, answers), fairness::Squash::none}};
+  const std::string positive = flags.label.column + ": " + flags.label.meaning();
+  io::TableModel model{"logistic",
+                       positive,
+                       encoder,
+                       {{}, {}, train_table_student(questions, answers), fairness::Squash::none}};
   run.report.sections["data"] = {{"name", pub.name},
                                  {"generated", false},
                                  {"rows", pub.table.rows()},

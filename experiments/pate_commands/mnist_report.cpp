@@ -99,7 +99,7 @@ std::vector<report::Tile> most_disputed(const PateOutcome& o) {
       const size_t winner = plurality(votes);
       lines.push_back(fmt::format("{} say {}", std::exchange(votes[winner], 0), winner));
     }
-    tiles.push_back({data::to_png(images::as_gray(o.student_data.unlabelled.pixels, row)), lines});
+    tiles.push_back({io::to_png(images::as_gray(o.student_data.unlabelled.pixels, row)), lines});
   }
   return tiles;
 }

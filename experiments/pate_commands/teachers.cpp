@@ -10,16 +10,16 @@ namespace commands {
 using namespace privacy;
 using std::size_t;
 
-static std::uint32_t data_checksum(const data::Digits& digits, const PublicImages& images) {
+static std::uint32_t data_checksum(const io::Digits& digits, const PublicImages& images) {
   std::uint32_t sum =
-      data::checksum(digits.train.labels.data(), digits.train.labels.size() * sizeof(size_t));
+      io::checksum(digits.train.labels.data(), digits.train.labels.size() * sizeof(size_t));
   // Generated pixels depend on how a machine rounds, and are fixed by their labels anyway.
   if (digits.name == "generated") return sum;
   for (const Tensor* pixels : {&digits.train.pixels, &images.pixels}) {
     std::vector<std::uint8_t> levels(pixels->size());
     std::ranges::transform(pixels->storage(), levels.begin(),
                            [](Real x) { return x * 127.5 + 128; });
-    sum = data::checksum(levels.data(), levels.size(), sum);
+    sum = io::checksum(levels.data(), levels.size(), sum);
   }
   return sum;
 }
@@ -30,24 +30,27 @@ static Indices from_record(const cli::Json& record, const std::string& name, siz
   for (const char digit : text.is_string() ? text.get<std::string>() : "")
     classes.push_back(digit - '0');
   if (classes.size() != images || std::ranges::max(classes) >= image_classes) {
-    data::fail("teachers/{}.json is damaged; remove it and run again", name);
+    io::fail("{}.json is damaged; remove it and run again", name);
   }
   return classes;
 }
 
-std::optional<std::vector<Indices>> teachers_predictions(cli::Run& run, const data::Digits& digits,
+std::optional<std::vector<Indices>> teachers_predictions(cli::Run& run, const io::Digits& digits,
                                                          const PublicImages& images,
                                                          size_t teachers, size_t epochs) {
   const size_t rows = digits.train.labels.size();
   if (teachers > rows)
-    data::fail<data::WrongCall>("--teachers is {}, but there are only {} images", teachers, rows);
-  cli::JobFolder folder(run, "teachers",
+    io::fail<io::WrongCall>("--teachers is {}, but there are only {} images", teachers, rows);
+  // A folder for each ensemble, so that trying another recipe or seed needs no other --out.
+  const std::string place =
+      fmt::format("teachers/{}-{}x{}-seed{}", digits.name, teachers, epochs, run.seed);
+  cli::JobFolder folder(run, place,
                         {{"dataset", digits.name},
                          {"data_checksum", data_checksum(digits, images)},
                          {"seed", run.seed},
                          {"teachers", teachers},
                          {"epochs", epochs}},
-                        data::Access::owner_only);
+                        io::Access::owner_only);
   std::vector<std::string> names;
   for (size_t t = 1; t <= teachers; ++t) names.push_back(fmt::format("teacher-{}", t));
 
@@ -62,7 +65,8 @@ std::optional<std::vector<Indices>> teachers_predictions(cli::Run& run, const da
   if (!records) return std::nullopt;
   std::vector<Indices> predictions;
   for (size_t t = 0; t < teachers; ++t)
-    predictions.push_back(from_record((*records)[t], names[t], images.pixels.shape(0)));
+    predictions.push_back(
+        from_record((*records)[t], place + "/" + names[t], images.pixels.shape(0)));
   return predictions;
 }
 

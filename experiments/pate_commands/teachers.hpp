@@ -9,7 +9,7 @@ namespace commands {
 
 // Each teacher's class for each public image; nothing if this call is one shard among several.
 std::optional<std::vector<autodiff::Indices>> teachers_predictions(
-    cli::Run& run, const data::Digits& digits, const privacy::PublicImages& images,
+    cli::Run& run, const io::Digits& digits, const privacy::PublicImages& images,
     std::size_t teachers, std::size_t epochs);
 
 }  // namespace commands

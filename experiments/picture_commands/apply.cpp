@@ -14,14 +14,14 @@ namespace commands {
 namespace {
 
 using autodiff::Tensor;
-using data::Path;
+using io::Path;
 using std::size_t;
 
 std::vector<Path> named_files(const std::vector<std::string>& arguments) {
   std::vector<Path> files;
   for (const std::string& argument : arguments) {
     const bool folder = std::filesystem::is_directory(argument);
-    for (const Path& file : folder ? data::files_in(argument) : std::vector<Path>{argument})
+    for (const Path& file : folder ? io::files_in(argument) : std::vector<Path>{argument})
       files.push_back(file);
   }
   return files;
@@ -31,7 +31,7 @@ std::string output_name(const Path& file) { return file.stem().string() + ".png"
 
 bool readable(const Path& file) {
   try {
-    data::read_picture(file);
+    io::read_picture(file);
     return true;
   } catch (const std::runtime_error&) {
     return false;
@@ -51,7 +51,7 @@ std::vector<const Path*> earlier_namesakes(const std::vector<Path>& files) {
 }
 
 // Returns the share of the pixels that were replaced.
-double censor(const images::Anonymizer& model, data::Picture& picture) {
+double censor(const images::Anonymizer& model, io::Picture& picture) {
   const Tensor brightness = picture.brightness();
   const images::Anonymizer::Plan plan = model.plan(brightness);
   const size_t replaced = std::ranges::count(plan.mask.pixels, 255);
@@ -67,12 +67,11 @@ double censor(const images::Anonymizer& model, data::Picture& picture) {
 
 // An existing file is never replaced; finding the very same bytes there is no fault.
 void save(const Path& input, const Path& output, const std::string& png) {
-  if (data::write_new_file(output, png)) return;
-  if (std::filesystem::file_size(output) == png.size() &&
-      data::read_file(output, png.size()) == png)
+  if (io::write_new_file(output, png)) return;
+  if (std::filesystem::file_size(output) == png.size() && io::read_file(output, png.size()) == png)
     return;
-  data::fail("{} was not saved, because {} exists; remove that, or choose another --out",
-             input.string(), output.string());
+  io::fail("{} was not saved, because {} exists; remove that, or choose another --out",
+           input.string(), output.string());
 }
 
 }  // namespace
@@ -84,14 +83,14 @@ void anonymize_apply(cli::Run& run) {
   run.flags.texts("IMAGE", arguments, "", "Pictures, or folders of them");
   run.start();
 
-  const images::Anonymizer model = data::picture_model(data::read_model(model_path));
+  const images::Anonymizer model = io::picture_model(io::read_model(model_path));
   const std::vector<Path> files = named_files(arguments);
   const std::vector<const Path*> namesakes = earlier_namesakes(files);
   std::vector<double> shares(files.size());
-  const auto faults = for_each_picture(run, files, [&](size_t i, data::Picture& picture) {
+  const auto faults = for_each_picture(run, files, [&](size_t i, io::Picture& picture) {
     if (namesakes[i]) {
-      data::fail("{} and {} would both become {}; rename one", files[i].string(),
-                 namesakes[i]->string(), output_name(files[i]));
+      io::fail("{} and {} would both become {}; rename one", files[i].string(),
+               namesakes[i]->string(), output_name(files[i]));
     }
     shares[i] = censor(model, picture);
     save(files[i], run.out().path() / output_name(files[i]), to_png(picture));

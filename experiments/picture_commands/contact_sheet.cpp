@@ -15,7 +15,7 @@ static Gray doubled(const Gray& small) {
   return large;
 }
 
-std::string contact_sheet(const std::vector<SheetRow>& rows, const data::Font* font) {
+std::string contact_sheet(const std::vector<SheetRow>& rows, const io::Font* font) {
   constexpr int gap = 6, caption_height = 24;
   constexpr int across = 2 * images::face_width + gap, down = 2 * images::face_height + gap;
   int height = gap, width = 4 * across;
@@ -36,7 +36,7 @@ std::string contact_sheet(const std::vector<SheetRow>& rows, const data::Font* f
       sheet.paste(doubled(row.pictures[i]), top, gap + across * i);
     top += down;
   }
-  return data::to_png(sheet);
+  return io::to_png(sheet);
 }
 
 }  // namespace commands

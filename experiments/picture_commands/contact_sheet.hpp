@@ -11,6 +11,6 @@ struct SheetRow {
 };
 
 // Pictures are doubled in size. Without a font there are no captions.
-std::string contact_sheet(const std::vector<SheetRow>& rows, const data::Font* font);
+std::string contact_sheet(const std::vector<SheetRow>& rows, const io::Font* font);
 
 }  // namespace commands

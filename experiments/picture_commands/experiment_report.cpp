@@ -27,7 +27,7 @@ std::vector<SheetRow> inputs_beside_outputs(const Album& inputs, const Album& ou
 }  // namespace
 
 void report_outcomes(cli::Run& run, const images::Corpus& corpus,
-                     const std::vector<Outcome>& outcomes, const data::Font& font) {
+                     const std::vector<Outcome>& outcomes, const io::Font& font) {
   report::Report& report = run.report;
   const auto add_sheet = [&](const char* file, const char* caption, std::vector<SheetRow> rows) {
     if (report.generated()) rows[0].caption += " (generated faces)";

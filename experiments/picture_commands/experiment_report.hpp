@@ -17,6 +17,6 @@ struct Outcome {
 };
 
 void report_outcomes(cli::Run& run, const images::Corpus& corpus,
-                     const std::vector<Outcome>& outcomes, const data::Font& font);
+                     const std::vector<Outcome>& outcomes, const io::Font& font);
 
 }  // namespace commands

@@ -28,7 +28,7 @@ struct Pile {
 Pile read_pile(cli::Run& run, const std::string& path) {
   constexpr size_t most_pixels = 300'000'000;
   Folder folder =
-      read_folder(run, path, 10, [&](const data::Picture& picture, size_t i, size_t files) {
+      read_folder(run, path, 10, [&](const io::Picture& picture, size_t i, size_t files) {
         const Album whole{as_gray(picture.brightness())};
         const size_t share = std::max(most_pixels / files, crop_area);
         return whole[0].pixels.size() <= share
@@ -168,7 +168,7 @@ void anonymize_fit(cli::Run& run) {
         repairing.ticker());
     run.warn("the paper's recipe leaves a ghost of the text that a network can often read");
   }
-  run.out().write("model.safetensors", to_bytes(data::to_file(model)));
+  run.out().write("model.safetensors", to_bytes(io::to_file(model)));
 
   run.report.sections["data"] = {{"name", text_folder + " and " + clean_folder},
                                  {"generated", false},

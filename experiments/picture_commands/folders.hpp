@@ -10,8 +10,8 @@ namespace commands {
 // file,
 // "" or what went wrong with it, there or in `use`.
 std::vector<std::string> for_each_picture(
-    cli::Run& run, const std::vector<data::Path>& files,
-    const std::function<void(std::size_t, data::Picture&)>& use);
+    cli::Run& run, const std::vector<io::Path>& files,
+    const std::function<void(std::size_t, io::Picture&)>& use);
 
 struct Folder {
   std::vector<images::Album> pictures;  // What was kept of each good file.
@@ -20,7 +20,7 @@ struct Folder {
 // `keep` is also told the file's number, and how many there are.
 Folder read_folder(
     cli::Run& run, const std::string& path, std::size_t least,
-    const std::function<images::Album(const data::Picture&, std::size_t, std::size_t)>& keep);
+    const std::function<images::Album(const io::Picture&, std::size_t, std::size_t)>& keep);
 
 // The last thing that a command does: it has finished its work, but its exit code owns up.
 void fail_if_any(std::size_t bad_files);

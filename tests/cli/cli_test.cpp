@@ -20,12 +20,12 @@ TEST_CASE("each job runs once, and an error in one reaches the caller", "[thread
 }
 
 TEST_CASE("stored jobs give the same results on any number of threads", "[threads]") {
-  const data::Dataset dataset = data::generated_census();
+  const io::Dataset dataset = io::generated_census();
   const auto results_on = [&](const std::string& threads) {
     const Scratch scratch;
     cli::Run run("test", {}, "", {"--out", scratch.folder, "--threads", threads, "--quiet"});
     run.start();
-    data::SplitCache splits(dataset, run.rng());
+    io::SplitCache splits(dataset, run.rng());
     return cli::JobFolder(run, "jobs", {{"seed", 0}})
         .complete({"a", "b", "c", "d", "e", "f"}, [&](std::size_t i) {
           const fairness::Settings settings{.steps = 20, .units = 9, .checkpoints = 1};

@@ -8,13 +8,13 @@
 
 using namespace testing;
 
-static data::Path folder_in(const char* variable) {
+static io::Path folder_in(const char* variable) {
   const char* path = std::getenv(variable);
   return path ? path : "";
 }
 
 TEST_CASE("Adult has its known size and bias, and the auditors have teeth on it", "[.data]") {
-  const data::Dataset adult = data::load_adult(folder_in("BLINDFOLD_DATA"));
+  const io::Dataset adult = io::load_adult(folder_in("BLINDFOLD_DATA"));
   const fairness::Examples all =
       role_tensors(adult.y, adult.s, autodiff::range(0, adult.table.rows()));
   CHECK(all.size() == 45'222);
@@ -34,7 +34,7 @@ TEST_CASE("Adult has its known size and bias, and the auditors have teeth on it"
 }
 
 TEST_CASE("Diabetes and MNIST have their known sizes", "[.data]") {
-  const data::Dataset diabetes = data::load_diabetes(folder_in("BLINDFOLD_DATA"));
+  const io::Dataset diabetes = io::load_diabetes(folder_in("BLINDFOLD_DATA"));
   CHECK(diabetes.table.rows() == 101'766);
   CHECK(plain_width(diabetes) == 235);
   CHECK(refuses(
@@ -42,17 +42,17 @@ TEST_CASE("Diabetes and MNIST have their known sizes", "[.data]") {
         binary_marks(diabetes.table, {"--label", "--positive", "readmitted"});
       },
       {"NO 54,864, >30 35,545, <30 11,357"}));
-  const data::Digits mnist = data::load_digits("mnist", folder_in("BLINDFOLD_DATA"));
+  const io::Digits mnist = io::load_digits("mnist", folder_in("BLINDFOLD_DATA"));
   CHECK(mnist.train.pixels.shape() == Shape{60'000, 1, 28, 28});
   CHECK(mnist.test.take({0, 1, 2}).labels == Indices{7, 2, 1});
 }
 
 TEST_CASE("every csv-spectrum file parses to its JSON", "[.samples]") {
-  const data::Path folder = folder_in("BLINDFOLD_SAMPLES") / "csv-spectrum";
-  for (const data::Path& file : data::files_in(folder / "csvs")) {
+  const io::Path folder = folder_in("BLINDFOLD_SAMPLES") / "csv-spectrum";
+  for (const io::Path& file : io::files_in(folder / "csvs")) {
     INFO(file);
     std::vector<std::string> skipped;
-    const data::Table table = data::read_table(file, {}, skipped);
+    const io::Table table = io::read_table(file, {}, skipped);
     nlohmann::json rows;
     for (std::size_t row = 0; row < table.rows(); ++row) {
       for (std::size_t c = 0; c < table.columns.size(); ++c)
@@ -65,14 +65,14 @@ TEST_CASE("every csv-spectrum file parses to its JSON", "[.samples]") {
 
 TEST_CASE("every PngSuite form loads, and interlaced ones match their twins", "[.samples]") {
   std::size_t loaded = 0;
-  for (const data::Path& file : data::files_in(folder_in("BLINDFOLD_SAMPLES") / "pngsuite")) {
+  for (const io::Path& file : io::files_in(folder_in("BLINDFOLD_SAMPLES") / "pngsuite")) {
     if (file.extension() != ".png") continue;
     INFO(file);
-    const data::Picture picture = data::read_picture(file);
-    CHECK(data::decode_picture(to_png(picture), "copy").samples == picture.samples);
+    const io::Picture picture = io::read_picture(file);
+    CHECK(io::decode_picture(to_png(picture), "copy").samples == picture.samples);
     std::string twin = file.filename();
     if (twin.starts_with("basi"))
-      CHECK(data::read_picture(file.parent_path() / twin.replace(3, 1, "n")).samples ==
+      CHECK(io::read_picture(file.parent_path() / twin.replace(3, 1, "n")).samples ==
             picture.samples);
     ++loaded;
   }
@@ -80,11 +80,10 @@ TEST_CASE("every PngSuite form loads, and interlaced ones match their twins", "[
 }
 
 TEST_CASE("turned photographs all come out upright", "[.samples]") {
-  const data::Path folder = folder_in("BLINDFOLD_SAMPLES") / "exif";
-  const Tensor upright =
-      images::as_tensor({as_face(data::read_picture(folder / "Portrait_1.jpg"))});
+  const io::Path folder = folder_in("BLINDFOLD_SAMPLES") / "exif";
+  const Tensor upright = images::as_tensor({as_face(io::read_picture(folder / "Portrait_1.jpg"))});
   for (const char* name : {"Portrait_3.jpg", "Portrait_6.jpg"}) {
-    const data::Picture picture = data::read_picture(folder / name);
+    const io::Picture picture = io::read_picture(folder / name);
     CHECK(std::pair(picture.width, picture.height) == std::pair(1200, 1800));
     Tape tape;
     CHECK(mean(square(tape.constant(images::as_tensor({as_face(picture)}) - upright))).item() <

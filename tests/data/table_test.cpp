@@ -9,7 +9,7 @@
 #include "support/tables.hpp"
 
 using namespace testing;
-using namespace data;
+using namespace io;
 
 namespace {
 

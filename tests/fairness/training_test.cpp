@@ -11,7 +11,7 @@ using namespace fairness;
 
 static const Split& census() {
   static const Split split = [] {
-    const data::Dataset dataset = data::generated_census();
+    const io::Dataset dataset = io::generated_census();
     return encode(dataset, random_split(dataset, Rng{0}), false).split;
   }();
   return split;

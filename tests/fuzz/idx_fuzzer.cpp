@@ -3,9 +3,9 @@
 
 void parse(std::string_view bytes) {
   if (bytes.size() % 2 == 0) {
-    data::read_idx_labels(as_file(bytes), 4, 10);
+    io::read_idx_labels(as_file(bytes), 4, 10);
     return;
   }
-  const data::Idx idx = data::read_idx(as_file(bytes), 3);
+  const io::Idx idx = io::read_idx(as_file(bytes), 3);
   if (idx.bytes.size() != idx.sizes[0] * idx.sizes[1] * idx.sizes[2]) std::abort();
 }

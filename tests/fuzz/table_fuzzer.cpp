@@ -5,16 +5,15 @@
 
 void parse(std::string_view bytes) {
   std::vector<std::string> notes;
-  const data::Table table = data::read_table(as_file(bytes), {}, notes);
-  if (bytes.size() % 8 == 0) data::votes_in(table);
-  if (bytes.size() % 8 == 1) data::binary_marks(table, {"", "", "1", {">1"}});
-  if (bytes.size() % 8 == 2) data::group_marks(table, {"", "", "1"});
+  const io::Table table = io::read_table(as_file(bytes), {}, notes);
+  if (bytes.size() % 8 == 0) io::votes_in(table);
+  if (bytes.size() % 8 == 1) io::binary_marks(table, {"", "", "1", {">1"}});
+  if (bytes.size() % 8 == 2) io::group_marks(table, {"", "", "1"});
   const autodiff::Indices rows = autodiff::range(0, table.rows());
-  const data::Encoder encoder =
-      learn_encoder(table, {survey(table, {}, {}, notes), {}, true}, rows);
-  data::Oddities oddities;
+  const io::Encoder encoder = learn_encoder(table, {survey(table, {}, {}, notes), {}, true}, rows);
+  io::Oddities oddities;
   const autodiff::Tensor x = encoder.encode(table, rows, oddities);
   if (!std::ranges::all_of(x.storage(), [](float value) { return std::isfinite(value); }))
     std::abort();
-  for (const std::string& cell : encoder.decode(x.data())) data::csv_cell(cell);
+  for (const std::string& cell : encoder.decode(x.data())) io::csv_cell(cell);
 }

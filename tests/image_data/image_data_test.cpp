@@ -10,7 +10,7 @@
 #include "support/testing.hpp"
 
 using namespace testing;
-using namespace data;
+using namespace io;
 using namespace std::string_literals;
 
 namespace {

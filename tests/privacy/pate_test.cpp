@@ -29,7 +29,7 @@ TEST_CASE("no private row belongs to two teachers", "[step1]") {
 }
 
 TEST_CASE("the last tenth of the images tests the student", "[step2]") {
-  const LabelledImages images = data::generated_digits(20, Rng{1});
+  const LabelledImages images = io::generated_digits(20, Rng{1});
   const StudentData split = split_for_student(images);
   CHECK(gap(split.unlabelled.pixels, images.take(autodiff::range(0, 18)).pixels) == 0);
   CHECK(gap(split.test.pixels, images.take({18, 19}).pixels) == 0);
@@ -41,15 +41,15 @@ TEST_CASE("the network has the tutorial's size and gives log-probabilities", "[s
   for (const Parameter* p : model.parameters()) count += p->value.size();
   CHECK(count == 260 + 5020 + 16050 + 510);
   Tape tape;
-  const Var x = tape.constant(data::generated_digits(3, Rng{2}).pixels);
+  const Var x = tape.constant(io::generated_digits(3, Rng{2}).pixels);
   CHECK(gap(sum(exp(model(x)), 1).value(), full({3}, 1)) < 1e-5);
   Rng dropout{2};
   CHECK(gap(model(x, &dropout).value(), model(x).value()) > 0);
 }
 
 TEST_CASE("a teacher learns from its shard", "[step4][.slow]") {
-  const Cnn teacher = train_teacher(data::generated_digits(320, Rng{3}), 20, Rng{3});
-  CHECK(grade(teacher, data::generated_digits(200, Rng{4})).accuracy > 0.8);
+  const Cnn teacher = train_teacher(io::generated_digits(320, Rng{3}), 20, Rng{3});
+  CHECK(grade(teacher, io::generated_digits(200, Rng{4})).accuracy > 0.8);
 }
 
 TEST_CASE("votes add up the teachers' predictions", "[step5]") {
@@ -61,14 +61,14 @@ TEST_CASE("a student learns the answers that it is given, not the truth", "[step
     for (std::size_t& label : images.labels) label = (label + 1) % 10;
     return images;
   };
-  const LabelledImages images = shifted(data::generated_digits(650, Rng{5}));
+  const LabelledImages images = shifted(io::generated_digits(650, Rng{5}));
   const Cnn student = train_student(
       {images.pixels}, answers_from(images.labels, autodiff::range(0, 650)), 15, Rng{5});
-  CHECK(grade(student, shifted(data::generated_digits(200, Rng{6}))).accuracy > 0.8);
+  CHECK(grade(student, shifted(io::generated_digits(200, Rng{6}))).accuracy > 0.8);
 }
 
 TEST_CASE("forty answers label most of a thousand digits", "[.slow]") {
-  const LabelledImages images = data::generated_digits(1000, Rng{7});
+  const LabelledImages images = io::generated_digits(1000, Rng{7});
   const Tensor points = embed({images.pixels}, Features::gradients);
   const Indices rows = representatives(points, 40, Rng{7});
   CHECK(rows.size() == 40);

@@ -57,7 +57,7 @@ def test_pate_strong_keeps_to_its_budget_in_shards_too():
     line = "pate --recipe strong --teachers 12 --epochs 1 --sigma 4 --epsilon 12 --no-baseline"
     run(line, "--out", "whole")
     run(line, "--out", "parts", "--shard", "2/2")
-    assert len(list(Path("parts/teachers").glob("teacher-*"))) == 6
+    assert len(list(Path("parts/teachers").glob("*/teacher-*"))) == 6
     run(line, "--out", "parts", "--threads", 1)
     assert untimed("parts") == untimed("whole")
     assert 11.5 < report("whole")["privacy"]["epsilon_independent"] <= 12

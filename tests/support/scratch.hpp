@@ -16,12 +16,12 @@ struct Scratch {
     std::filesystem::remove_all(folder, ignored);
   }
 
-  data::Path file(const std::string& name, std::string_view bytes) const {
-    data::write_file(folder / name, bytes);
+  io::Path file(const std::string& name, std::string_view bytes) const {
+    io::write_file(folder / name, bytes);
     return folder / name;
   }
 
-  data::Path folder =
+  io::Path folder =
       std::filesystem::temp_directory_path() / ("blindfold-test-" + std::to_string(getpid()));
 };
 

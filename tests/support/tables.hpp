@@ -6,8 +6,8 @@
 
 namespace testing {
 
-inline data::Table table_of(const std::string& text, const data::FormHints& hints = {}) {
-  return data::TableReader(data::text_in_memory(text), "t.csv", hints).read(1'000'000);
+inline io::Table table_of(const std::string& text, const io::FormHints& hints = {}) {
+  return io::TableReader(io::text_in_memory(text), "t.csv", hints).read(1'000'000);
 }
 
 }  // namespace testing
