@@ -52,7 +52,8 @@ Tensor tensor_from(const Json& entry, std::string_view bytes, size_t& used,
     fail("{} is cut off: its weights need {} bytes and it has {}; copy it again", model.source, end,
          bytes.size());
   }
-  if ((used += size) > bytes.size()) model.damaged("its tensors overlap");
+  used += size;
+  if (used > bytes.size()) model.damaged("its tensors overlap");
   Tensor tensor = Tensor::from_shape(shape);
   std::memcpy(tensor.data(), bytes.data() + begin, size);
   if (!std::ranges::all_of(tensor.storage(), [](float x) { return std::isfinite(x); })) {

@@ -19,6 +19,7 @@ using std::size_t;
 Json results(const PateOutcome& o) {
   const Indices& truth = o.student_data.answer_key;
   std::vector<double> each;
+  each.reserve(o.predictions.size());
   for (const Indices& teacher : o.predictions) each.push_back(agreement(teacher, truth));
   Indices winners, asked_truth;
   for (const Histogram& votes : o.votes) winners.push_back(plurality(votes));

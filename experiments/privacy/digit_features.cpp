@@ -10,9 +10,9 @@
 namespace privacy {
 namespace {
 
-constexpr int side = image_side;
+constexpr int last_pixel = image_side - 1;
 constexpr int directions = 12, window = 7, stride = 3;
-constexpr int windows = (side - window) / stride + 1;
+constexpr int windows = (image_side - window) / stride + 1;
 constexpr std::size_t histogram_size = std::size_t{windows} * windows * directions;
 
 // Adds one pixel's gradient to every window that holds it, shared between the two nearest
@@ -36,8 +36,8 @@ void vote(int y, int x, double dy, double dx, Real* histograms) {
 Tensor gradient_histograms(const Tensor& pixels) {
   Tensor histograms = autodiff::zeros({pixels.shape(0), histogram_size});
   for (std::size_t n = 0; n < pixels.shape(0); ++n) {
-    for (int y = 1; y + 1 < side; ++y) {
-      for (int x = 1; x + 1 < side; ++x) {
+    for (int y = 1; y < last_pixel; ++y) {
+      for (int x = 1; x < last_pixel; ++x) {
         const double dy = pixels(n, 0, y + 1, x) - pixels(n, 0, y - 1, x);
         const double dx = pixels(n, 0, y, x + 1) - pixels(n, 0, y, x - 1);
         if (dx != 0 || dy != 0) vote(y, x, dy, dx, &histograms(n, 0));

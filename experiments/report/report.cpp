@@ -22,7 +22,8 @@ std::string wrapped(const std::vector<std::string>& pieces, const std::string& i
   std::size_t used = 0;
   for (const std::string& piece : pieces) {
     const bool fits = used > 0 && used + 1 + width_of(piece) <= line_width;
-    text += (fits ? " " : used > 0 ? "\n" + indent : indent) + piece;
+    if (used > 0) text += fits ? ' ' : '\n';
+    text.append(fits ? "" : indent).append(piece);
     used = (fits ? used + 1 : indent.size()) + width_of(piece);
   }
   return text + '\n';
