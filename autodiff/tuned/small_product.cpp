@@ -81,7 +81,7 @@ bool faster_than_openblas() {
 
 bool suits_small_product(Factor a, Factor b) {
   static const bool worthwhile = faster_than_openblas();
-  return worthwhile && a.rows() >= tallest_tile && b.columns() >= lanes &&
+  return worthwhile && a.rows() >= tallest_tile && a.columns() > 0 && b.columns() >= lanes &&
          b.matrix.size() <= 300'000 && (!b.flipped || a.rows() >= 64);
 }
 
