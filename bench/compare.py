@@ -116,7 +116,7 @@ def show(title: str, rows: Rows) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="turns each side takes (5)")
+    parser.add_argument("--rounds", type=int, default=3, help="turns each side takes (3)")
     parser.add_argument("--scaling", action="store_true", help="also threads, steps and rows")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     arguments = parser.parse_args()
