@@ -100,10 +100,12 @@ def kernels(environment: Environment) -> Rows:
     ]
 
 
-def tape(environment: Environment) -> Rows:
+def tape(environment: Environment, rounds: int) -> Rows:
+    turns = [ours("tape_nodes", environment).values() for _ in range(rounds)]
+    best = [min(cases, key=lambda c: c["cpu_time"]) for cases in zip(*turns, strict=True)]
     return [
         {"nodes": f"{c['nodes']:,.0f}", "ns a node": f"{1e6 * c['cpu_time'] / c['nodes']:.0f}"}
-        for c in ours("tape_nodes", environment).values()
+        for c in best
     ]
 
 
@@ -134,7 +136,10 @@ def main() -> None:
         jobs["with OpenBLAS's own choice"] = lambda: compare(free, twins, arguments.rounds)
     else:
         print("OPENBLAS_CORETYPE is not set, so OpenBLAS chooses its own kernels.")
-    jobs |= {"kernels": lambda: kernels(environment), "tape": lambda: tape(environment)}
+    jobs |= {
+        "kernels": lambda: kernels(environment),
+        "tape": lambda: tape(environment, arguments.rounds),
+    }
     if arguments.scaling:
         jobs["scaling"] = scaling.measure
     tables = {}

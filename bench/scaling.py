@@ -51,7 +51,7 @@ def measure() -> list[dict[str, Any]]:
         # Half of the teachers and no student, so that only the teachers are timed.
         for title, line in {
             "The search": "alfr_vs_lfr --dataset generated --configs 20 --splits 1 --steps 1000",
-            "The teachers": "pate --dataset generated --teachers 80 --epochs 60 --shard 1/2",
+            "The teachers": "pate --dataset generated --teachers 80 --epochs 120 --shard 1/2",
         }.items():
             one, two = (run(f"{line} --threads {threads}", folder) for threads in (1, 2))
             same = "identical" if one.results == two.results else "DIFFERENT"
