@@ -40,7 +40,11 @@ bool search_within(cli::Run& run, Entry& entry, double limit) {
     (i == best ? chosen : tried).add(scores.discrimination, scores.accuracy);
   }
   const auto [low, high] = std::ranges::minmax(tried.y);
-  const report::Series line{"limit", report::Mark::dashes, 5, {limit, limit}, {low, high}};
+  const report::Series line{"limit",
+                            report::Mark::dashes,
+                            5,
+                            {limit, limit},
+                            {std::min(low, chosen.y[0]), std::max(high, chosen.y[0])}};
   run.report.add_plots(
       "search.svg", "Every candidate of the search, on validation rows.",
       {{"The search", "validation discrimination", "validation accuracy", {tried, chosen, line}}});
