@@ -102,7 +102,7 @@ def kernels(environment: Environment) -> Rows:
 
 def tape(environment: Environment, rounds: int) -> Rows:
     turns = [ours("tape_nodes", environment).values() for _ in range(rounds)]
-    best = [min(cases, key=lambda c: c["cpu_time"]) for cases in zip(*turns, strict=True)]
+    best = [min(cases, key=lambda c: float(c["cpu_time"])) for cases in zip(*turns, strict=True)]
     return [
         {"nodes": f"{c['nodes']:,.0f}", "ns a node": f"{1e6 * c['cpu_time'] / c['nodes']:.0f}"}
         for c in best
