@@ -1,7 +1,7 @@
 #include "workloads.hpp"
 
 #include "fairness/alfr.hpp"
-#include "image_data/digits.hpp"
+#include "image_data/stand_ins.hpp"
 #include "images/autoencoders.hpp"
 #include "nn/losses.hpp"
 

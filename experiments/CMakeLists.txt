@@ -33,7 +33,7 @@ function(blindfold_program name layer)
 endfunction()
 
 blindfold_program(discrimination commands)
-blindfold_program(minimax cli)
+blindfold_program(minimax commands)
 blindfold_program(alfr commands)
 blindfold_program(alfr_vs_lfr commands)
 blindfold_program(divergence commands)

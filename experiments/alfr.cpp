@@ -1,45 +1,20 @@
 // Section 4.5: learn a representation that predicts Y and hides S, then check that it does.
 #include "fairness/alfr.hpp"
 
+#include "cli/program.hpp"
 #include "commands/contest_report.hpp"
 #include "commands/own_table.hpp"
 #include "commands/settings_flags.hpp"
+#include "commands/table_report.hpp"
+#include "commands/transfer.hpp"
 #include "data/named_tables.hpp"
+#include "data/splits.hpp"
 #include "fairness/mmd.hpp"
 #include "fairness/strong.hpp"
 
 namespace {
 
 using namespace fairness;
-
-// Only E needs Y, so a row without a label still trains C and D.
-void hide_labels(Examples& train, double kept_share, Rng rng) {
-  for (Real& labelled : train.labelled.storage()) labelled = rng.uniform() < kept_share;
-}
-
-// Section 2.2: is R of use for a label that its encoder never saw?
-void report_transfer(cli::Run& run, const commands::Contest& contest, const Split& second_labels) {
-  const auto add = [&](const std::string& name, const Assessment& a) {
-    run.report.sections["transfer"].push_back(
-        {{"name", name}, {"accuracy", a.accuracy}, {"discrimination", a.discrimination}});
-  };
-  const auto learn_from = [&](const Split& features) {
-    Split task = second_labels;
-    task.train = for_audit(task.train);
-    task.train.x = for_audit(features.train).x;
-    task.validation.x = features.validation.x;
-    task.test.x = features.test.x;
-    return reuse(task, run.rng().stream("transfer"));
-  };
-  const Examples& test = second_labels.test;
-  add("majority", assess(majority_decisions(second_labels.train, test.size()), test));
-  add("raw features", learn_from(*contest.raw));
-  for (const commands::Entry& entry : contest.entries) {
-    const Censor& censor = entry.trained.value().censor;
-    add(entry.name,
-        learn_from(commands::released(censor, *entry.rows, run.rng().stream("release"))));
-  }
-}
 
 void experiment(cli::Run& run) {
   std::string name;
@@ -54,23 +29,28 @@ void experiment(cli::Run& run) {
   run.flags.toggle("--transfer", transfer, "Withhold a column, then predict it from each frozen R");
   run.start();
 
+  // X, Y and S, split into rows that train, validate and test.
   io::Dataset dataset = io::load_named_table(name, run.data_folder);
   const io::Marks second_label = transfer ? withhold_second_label(dataset) : io::Marks{};
   const io::SplitRows rows = random_split(dataset, run.rng().stream("split"));
-  Split plain = encode(dataset, rows, false).split;
-  Split binned = encode(dataset, rows, true).split;
-  for (Split* split : {&plain, &binned})
-    hide_labels(split->train, labelled, run.rng().stream("labels"));
-
-  const Settings paper = flags.applied_to({});
+  Split plain = encode(dataset, rows, /*bins=*/false);
+  Split binned = encode(dataset, rows, /*bins=*/true);
+  hide_labels(plain.train, labelled, run.rng().stream("labels"));
+  hide_labels(binned.train, labelled, run.rng().stream("labels"));
   const Split* features = bins_for_all ? &binned : &plain;
+
+  // Equation 9 with β = 0, then as the paper has it, then with our changes.
+  const Settings paper = flags.applied_to({});
   commands::Contest contest{
       features,
       {{"uncensored", train_alfr, uncensored(paper), features},
        {"paper", train_alfr, paper, features},
        {"strong", train_strong, flags.applied_to(strong_settings()), &binned}}};
-  if (with_mmd)
+  if (with_mmd) {
     contest.entries.push_back({"mmd", train_mmd, flags.applied_to(mmd_settings()), &binned});
+  }
+
+  // Each is trained, scored by equations 2 and 3, and audited: can S still be read from its R?
   hold(run, contest);
 
   commands::report_data(run, dataset, plain.train.x.shape(1));

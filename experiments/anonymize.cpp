@@ -1,10 +1,10 @@
-// Section 5.2: remove surnames from faces without ever training on a pair, then try to read them
-// back.
+// Section 5.2: remove surnames from faces with no pairs to train on, then try to read them back.
+#include "cli/program.hpp"
 #include "cli/threads.hpp"
-#include "data/errors.hpp"
-#include "image_data/faces.hpp"
+#include "image_data/surnames.hpp"
 #include "images/anonymizer.hpp"
 #include "picture_commands/experiment_report.hpp"
+#include "picture_commands/face_source.hpp"
 #include "picture_commands/folders.hpp"
 #include "picture_commands/own_pictures.hpp"
 
@@ -12,35 +12,6 @@ namespace {
 
 using namespace images;
 using commands::Outcome;
-
-constexpr std::size_t least_faces = 20;
-
-struct Faces {
-  std::string name;
-  Album pictures;
-  std::size_t bad_files = 0;
-};
-
-Faces load_faces(cli::Run& run, const std::string& dataset, const std::string& folder) {
-  if (!folder.empty()) {
-    run.flags.refuse({"--dataset"}, "with --images");
-    const auto keep = [](const io::Picture& picture, auto...) { return Album{as_face(picture)}; };
-    const commands::Folder read = commands::read_folder(run, folder, least_faces, keep);
-    Faces faces{folder, {}, read.bad_files};
-    // Shuffled, so that the held-out pictures are not simply the last by name.
-    for (const std::size_t i : run.rng().stream("order").permutation(read.pictures.size())) {
-      faces.pictures.push_back(read.pictures[i][0]);
-    }
-    return faces;
-  }
-  const bool real =
-      dataset.empty() ? exists(io::Path(run.data_folder) / "faces") : dataset == "faces";
-  if (!real) return {"generated", io::generated_faces(3249, Rng{0})};
-  Faces faces{"faces", io::read_faces(run.data_folder)};
-  if (faces.pictures.size() < least_faces)
-    io::fail("the faces file holds fewer than {} pictures", least_faces);
-  return faces;
-}
 
 void experiment(cli::Run& run) {
   std::string dataset, folder, font_file;
@@ -56,8 +27,9 @@ void experiment(cli::Run& run) {
   run.flags.count("--audit-steps", audit_steps, {1, 1'000'000}, "The detector's updates");
   run.start();
 
+  // Section 5.2.1. Half of the faces get a name. Pairs exist only among those held out.
   const io::Font font(font_file);
-  const Faces faces = load_faces(run, dataset, folder);
+  const commands::Faces faces = commands::load_faces(run, dataset, folder);
   const Rng rng = run.rng();
   const Corpus corpus = make_corpus(faces.pictures, surname_stencils(font), rng.stream("names"));
   const std::size_t game_steps = steps.value_or(1000), filler_steps = steps.value_or(4000);
@@ -65,12 +37,13 @@ void experiment(cli::Run& run) {
       run.progress("training", classifier_steps + 2 * game_steps + filler_steps + 5 * audit_steps);
   const Tick tick = progress.ticker();
 
-  // One classifier, trained first and then frozen, finds the text for every method.
+  // Section 5.2.2. One classifier, trained first and then frozen, finds the text for every method.
   const PatchClassifier classifier =
       train_patch_classifier(corpus.train_marked.pictures, corpus.train_clean, classifier_steps,
                              rng.stream("classifier"), tick);
   const Unpaired piles(corpus.train_marked.pictures, corpus.train_clean, classifier);
 
+  // The paper judges by the error against the clean face. We also ask what can still be read.
   const auto judge = [&](const std::string& name, const Remover& remove,
                          std::vector<Validation> curve = {}) {
     return Outcome{name, errors(remove, corpus.test),
@@ -80,6 +53,7 @@ void experiment(cli::Run& run) {
   const auto on_flagged_patches = [&](const Painter& painter) -> Remover {
     return [&classifier, painter](const Tensor& x) { return painter(x, classifier.flag(x)); };
   };
+  // Section 4.6. An autoencoder repaints the flagged patches, to fool an adversary that seeks text.
   const auto adversarial = [&](const std::string& name, auto autoencoder) {
     const Remover remove = on_flagged_patches(autoencoder);
     const Pairs& pairs = corpus.validation;
@@ -99,15 +73,11 @@ void experiment(cli::Run& run) {
                                                                    rng.stream("strong"), tick)});
       }};
   std::vector<Outcome> outcomes(methods.size());
-  cli::in_parallel(methods.size(), run.threads, [&](std::size_t job) {
-    const std::size_t slowest_first = methods.size() - 1 - job;
-    outcomes[slowest_first] = methods[slowest_first]();
-  });
+  cli::in_parallel_backwards(methods.size(), run.threads,
+                             [&](std::size_t i) { outcomes[i] = methods[i](); });
 
-  run.report.sections["data"] = {{"name", faces.name},
-                                 {"generated", folder.empty() && faces.name == "generated"},
-                                 {"rows", faces.pictures.size()},
-                                 {"features", face_height * face_width}};
+  run.report.describe_data(faces.name, faces.generated, faces.pictures.size(),
+                           {{"features", face_height * face_width}});
   report_outcomes(run, corpus, outcomes, font);
   run.finish();
   commands::fail_if_any(faces.bad_files);

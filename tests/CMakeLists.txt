@@ -29,8 +29,8 @@ blindfold_tests(exact_tests
 # Everything else, in float as the programs run it.
 blindfold_tests(unit_tests
   FILES autodiff/kernels_test.cpp fairness/training_test.cpp privacy/pate_test.cpp data/table_test.cpp
-        data/encoder_test.cpp data/real_files_test.cpp image_data/image_data_test.cpp
-        report/report_test.cpp cli/cli_test.cpp
+        data/encoder_test.cpp data/model_file_test.cpp data/real_files_test.cpp
+        image_data/image_data_test.cpp report/report_test.cpp cli/cli_test.cpp
   LINKS blindfold::cli blindfold::image_data)
 
 add_test(NAME learning_tests COMMAND unit_tests [slow])

@@ -19,6 +19,9 @@ void tune_for_training() {
   std::call_once(once, [] {
     // These products are too small to share out; whole models run side by side instead.
     openblas_set_num_threads(1);
+    // OpenBLAS takes its work space at the first call, and hangs if by then there is no room.
+    float unused = 0;
+    cblas_ssyrk(CblasRowMajor, CblasUpper, CblasNoTrans, 1, 1, 1, &unused, 1, 0, &unused, 1);
 #ifdef __GLIBC__
     // Each step frees its tensors and asks for the same again. Memory that went back to the
     // system would cost a page fault for every 4 KB.

@@ -3,20 +3,20 @@
 #include "cli/streams.hpp"
 #include "cli/threads.hpp"
 #include "data/errors.hpp"
+#include "data/json.hpp"
 #include "data/limits.hpp"
 
 namespace cli {
 
 static Json read_json(const io::Path& file) {
-  return Json::parse(io::read_file(file, io::limits::model_bytes), nullptr, false);
+  return io::parse_json(io::read_file(file, io::limits::model_bytes));
 }
 
 JobFolder::JobFolder(Run& run, const std::string& name, const Json& settings, io::Access access)
     : run_(run),
-      folder_(run.out().path() / name),
+      folder_(run.out().subfolder(name)),
       label_(name.substr(0, name.find('/'))),
       access_(access) {
-  std::filesystem::create_directories(folder_);
   Json wanted = {{"format_version", format_version}};
   wanted.update(settings);
   const io::Path file = folder_ / "settings.json";

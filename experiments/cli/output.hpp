@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "data/files.hpp"
+#include "data/saving.hpp"
 
 namespace cli {
 
@@ -17,6 +17,7 @@ class OutputFolder {
   ~OutputFolder();
 
   const io::Path& path() const { return path_; }
+  io::Path subfolder(const std::string& name) const;  // Made if need be.
   // From now on, writing over this file is an error.
   void protect(const io::Path& input);
   void write(const std::string& name, std::string_view bytes,
@@ -25,6 +26,7 @@ class OutputFolder {
  private:
   io::Path path_;
   int lock_ = -1;
+  bool alone_ = false;
   std::set<io::Path> inputs_;
 };
 

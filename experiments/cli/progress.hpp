@@ -1,5 +1,4 @@
-// A progress bar with the time left, on standard error. In a log it is a line every tenth of the
-// way.
+// A progress bar with the time left, on standard error. In a log, it is ten lines at most.
 #pragma once
 
 #include <atomic>

@@ -1,14 +1,10 @@
 #include "cli/run.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <csignal>
 
-#include "autodiff/kernels.hpp"
 #include "cli/streams.hpp"
 #include "cli/threads.hpp"
-#include "data/errors.hpp"
-#include "data/text.hpp"
+#include "data/charsets.hpp"
 #include "version.hpp"
 
 namespace cli {
@@ -32,69 +28,17 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-// Takes the command's name out of the arguments. Shared flags may come before it.
-const Command& choose(const std::vector<Command>& commands, std::vector<std::string>& arguments) {
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-    const bool takes_value =
-        *word == "--out" || *word == "--seed" || *word == "--threads" || *word == "--data";
-    if (takes_value && word + 1 != arguments.end()) {
-      ++word;
-    } else if (!word->starts_with("--")) {
-      const auto named = std::ranges::find(commands, *word, &Command::name);
-      if (named == commands.end()) break;
-      arguments.erase(word);
-      return *named;
-    }
-  }
-  return commands.front();
-}
-
-std::string footer(const std::string& program, const Command& chosen,
-                   const std::vector<Command>& commands) {
-  std::string text = "Example:\n  " + chosen.example;
-  if (!chosen.name.empty() || commands.size() == 1) return text;
-  text += "\n\nOther commands, each with its own --help:";
-  for (const Command& other : commands) {
-    if (other.name.empty()) continue;
-    text += fmt::format("\n  {} {:<11}{}", program, other.name, other.description);
-  }
-  return text;
-}
-
 }  // namespace
 
-int run_program(int argc, char** argv, const std::string& program,
-                const std::vector<Command>& commands) {
-  // A closed pipe or a file-size limit should be an error that we can name, not a silent death.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
-  autodiff::tune_for_training();
-  try {
-    std::vector<std::string> arguments(argv + 1, argv + argc);
-    const Command& command = choose(commands, arguments);
-    Run run(program, command, footer(program, command, commands), arguments);
-    command.body(run);
-    return 0;
-  } catch (const Answered&) {
-    return 0;
-  } catch (const std::bad_alloc&) {
-    tell(program + ": out of memory; use fewer rows, smaller sizes or fewer --threads");
-    return 1;
-  } catch (const std::exception& error) {
-    tell(program + ": " + error.what());
-    return dynamic_cast<const io::WrongCall*>(&error) ? 2 : 1;
-  }
-}
-
-Run::Run(const std::string& program, const Command& command, const std::string& footer,
+Run::Run(const std::string& call, const std::string& description, const std::string& footer,
          std::vector<std::string> arguments)
-    : flags(command.name.empty() ? program : program + " " + command.name, command.description,
-            footer),
+    : flags(call, description, footer),
       threads(available_cores()),
       data_folder(default_data_folder()),
-      arguments_(std::move(arguments)),
-      out_path_("results/" + program) {
-  const std::string name = command.name.empty() ? program : program + " " + command.name;
-  report.about = {{"program", program}, {"version", BLINDFOLD_VERSION}, {"command", name}};
+      arguments_(std::move(arguments)) {
+  const std::string program = call.substr(0, call.find(' '));
+  out_path_ = "results/" + program;
+  report.about = {{"program", program}, {"version", BLINDFOLD_VERSION}, {"command", call}};
 }
 
 void Run::start(Writes writes) {
@@ -120,8 +64,9 @@ void Run::finish() {
   for (std::size_t i = 0; i < arguments_.size(); ++i) {
     const bool names_seed =
         arguments_[i].starts_with("--seed") || (i > 0 && arguments_[i - 1] == "--seed");
-    if (!private_run || !names_seed)
+    if (!private_run || !names_seed) {
       line.append(" ").append(shell_word(io::as_utf8(arguments_[i])));
+    }
   }
   report.about["command"] = line;
   if (!private_run) {
@@ -133,6 +78,11 @@ void Run::finish() {
   out().write("report.html", to_html(report));
   out().write("report.json", to_json(report));
   print(to_text(report) + "\nFull report: " + (out().path() / "report.html").string() + '\n');
+}
+
+void Run::save_model(std::string_view bytes) {
+  out().write("model.safetensors", bytes);
+  report.notes.push_back("The model is " + (out().path() / "model.safetensors").string() + ".");
 }
 
 nn::Rng Run::protective_rng() {

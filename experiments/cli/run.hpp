@@ -1,4 +1,4 @@
-// What all programs share: the common flags, the report, and how a run starts, ends and fails.
+// One call of a program: the flags that all share, the folder it writes to, and its report.
 #pragma once
 
 #include "cli/flags.hpp"
@@ -11,24 +11,13 @@
 namespace cli {
 
 using report::Json;
-class Run;
-
-struct Command {
-  std::string name;  // Such as "fit"; empty for the program's main job.
-  std::string description, example;
-  void (*body)(Run&);
-};
-
-// Runs the command that the arguments name, and returns the exit code.
-int run_program(int argc, char** argv, const std::string& program,
-                const std::vector<Command>& commands);
-
 enum class Writes { nothing, files, files_in_shards };
 
 // A command declares its own flags, calls start(), fills in the report, and calls finish().
 class Run {
  public:
-  Run(const std::string& program, const Command& command, const std::string& footer,
+  // `call` is the program and any command, such as "alfr fit". The next two are for --help.
+  Run(const std::string& call, const std::string& description, const std::string& footer,
       std::vector<std::string> arguments);
 
   void start(Writes writes = Writes::files);
@@ -42,6 +31,8 @@ class Run {
   Progress progress(const std::string& label, std::size_t total) const {
     return {label, total, quiet};
   }
+  // Writes model.safetensors, and says so in the report.
+  void save_model(std::string_view bytes);
   OutputFolder& out() { return *out_; }
 
   Flags flags;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <system_error>
 
 #include "data/errors.hpp"
 
@@ -13,7 +12,7 @@ namespace cli {
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     io::fail("cannot write to standard output: {}; what it received is incomplete",
-             std::generic_category().message(errno));
+             io::last_error());
   }
 }
 

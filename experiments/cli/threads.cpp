@@ -1,6 +1,7 @@
 #include "cli/threads.hpp"
 
 #include <sched.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -20,6 +21,19 @@ std::size_t available_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
+// Under a cap on address space (ulimit -v), OpenBLAS waits for ever for work space that it cannot
+// get. So a thread is started only if there is room for that, and for its stack and heap.
+static std::size_t threads_with_room(std::size_t threads) {
+  constexpr std::size_t room_each = 400'000'000;
+  for (; threads > 1; --threads) {
+    void* room = mmap(nullptr, threads * room_each, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) continue;
+    munmap(room, threads * room_each);
+    break;
+  }
+  return threads;
+}
+
 void in_parallel(std::size_t count, std::size_t threads,
                  const std::function<void(std::size_t)>& job) {
   // Debian's OpenBLAS has work space for a limited number of callers at once.
@@ -35,11 +49,17 @@ void in_parallel(std::size_t count, std::size_t threads,
     }
   };
   std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < std::min({threads, count, most_threads}); ++i) {
+  const std::size_t workers = threads_with_room(std::min({threads, count, most_threads}));
+  for (std::size_t i = 1; i < workers; ++i) {
     helpers.push_back(std::async(std::launch::async, work));
   }
   work();
   for (std::future<void>& helper : helpers) helper.get();
+}
+
+void in_parallel_backwards(std::size_t count, std::size_t threads,
+                           const std::function<void(std::size_t)>& job) {
+  in_parallel(count, threads, [&](std::size_t i) { job(count - 1 - i); });
 }
 
 }  // namespace cli

@@ -1,5 +1,4 @@
-// Whole models run side by side, one to a thread, so no result depends on how many threads there
-// are.
+// Whole models run side by side, one to a thread, so no result depends on the number of threads.
 #pragma once
 
 #include <cstddef>
@@ -14,5 +13,9 @@ std::size_t available_cores();
 // and it is thrown again here once the others have finished.
 void in_parallel(std::size_t count, std::size_t threads,
                  const std::function<void(std::size_t)>& job);
+
+// The same from the last job to the first, for a list that has its slowest at the end.
+void in_parallel_backwards(std::size_t count, std::size_t threads,
+                           const std::function<void(std::size_t)>& job);
 
 }  // namespace cli

@@ -5,6 +5,7 @@
 #include "commands/preparation.hpp"
 #include "commands/settings_flags.hpp"
 #include "commands/table_flags.hpp"
+#include "commands/table_report.hpp"
 #include "data/errors.hpp"
 #include "data/table_model.hpp"
 #include "fairness/alfr.hpp"
@@ -17,12 +18,13 @@ namespace {
 using namespace fairness;
 
 io::Dataset read_dataset(TableFlags& flags, const std::string& path) {
-  io::Dataset d{.name = io::as_utf8(io::Path(path).filename()),
-                .table = flags.read(path, {flags.label.column, flags.sensitive.column})};
+  io::Dataset d{.table = flags.read(path, {flags.label.column, flags.sensitive.column})};
+  d.name = d.table.file_name();
   d.y = binary_marks(d.table, flags.label);
   d.s = binary_marks(d.table, flags.sensitive);
-  if (d.y.column == d.s.column)
+  if (d.y.column == d.s.column) {
     io::fail<io::WrongCall>("--label and --sensitive name the same column");
+  }
   require_both(d.table, flags.sensitive, d.s);
   io::Marks usable = d.y;
   for (std::size_t row = 0; row < d.table.rows(); ++row) {
@@ -46,11 +48,26 @@ void check_labels(cli::Run& run, const io::Dataset& dataset, const Split& split)
   }
 }
 
-Entry entry_for(const std::string& name, const Split& split) {
-  const std::size_t rows = split.train.size();
-  if (name == "lfr") return {name, train_lfr, sized_for(rows, lfr_settings()), &split};
-  if (name == "paper") return {name, train_alfr, sized_for(rows, {}), &split};
-  return {name, train_strong, sized_for(rows, strong_settings()), &split};
+Entry entry_for(const std::string& name, const Split& split, const SettingsFlags& flags) {
+  const auto entry = [&](Method method, const Settings& usual) {
+    return Entry{name, method, flags.applied_to(sized_for(split.train.size(), usual)), &split};
+  };
+  if (name == "lfr") return entry(train_lfr, lfr_settings());
+  if (name == "paper") return entry(train_alfr, {});
+  return entry(train_strong, strong_settings());
+}
+
+[[noreturn]] void finish_with_no_model(cli::Run& run, double limit) {
+  const std::string cause = fmt::format(
+      "no model that makes real decisions is within discrimination {} on the validation rows, so "
+      "none was saved; raise --max-discrimination or add rows",
+      limit);
+  run.report.notes.push_back("The search failed: " + cause + ". The row above is the closest.");
+  if (exists(run.out().path() / "model.safetensors")) {
+    run.warn("the model.safetensors beside this report is from an earlier run");
+  }
+  run.finish();
+  io::fail("{}", cause);
 }
 
 }  // namespace
@@ -72,50 +89,35 @@ void alfr_fit(cli::Run& run) {
   const SettingsFlags settings(run.flags);
   run.start();
   const std::string name = method == "lfr" ? "lfr" : recipe;
-  if (name == "lfr")
+  if (name == "lfr") {
     run.flags.refuse({"--recipe", "--layers", "--units", "--adversary-layers"}, "for LFR");
+  }
   if (name != "paper") run.flags.refuse({"--gate"}, "outside --recipe paper");
 
   io::Dataset dataset = read_dataset(table_flags, path);
-  io::SplitRows rows;
-  const io::Encoded encoded = prepare(run, dataset, name == "strong", rows);
+  const io::Encoded encoded = prepare(run, dataset, name == "strong");
   const Split& split = encoded.split;
   check_labels(run, dataset, split);
   warn_of_giveaways(run, encoded);
   report_data(run, dataset, encoded.encoder.width() - encoded.encoder.bin_count());
-  cli::Json file = describe_form(dataset.table);
-  file.update({{"train", rows.train.size()},
-               {"validation", rows.validation.size()},
-               {"test", rows.test.size()}});
-  run.report.sections["file"] = file;
+  run.report.sections["file"] = describe_file(dataset.table, split);
   run.report.sections["columns"] = describe_columns(dataset, encoded);
   const std::string positive =
       dataset.table.form.names[dataset.y.column] + ": " + dataset.y.names[1];
   dataset.table = {};  // A million rows of text are better freed before training.
 
-  Contest contest{&split, {entry_for("paper", split), entry_for(name, split)}};
-  for (Entry& entry : contest.entries) entry.settings = settings.applied_to(entry.settings);
-  Entry &baseline = contest.entries[0], &chosen = contest.entries[1];
+  Entry baseline = entry_for("paper", split, settings), chosen = entry_for(name, split, settings);
   baseline.name = "uncensored";
   baseline.settings = uncensored(baseline.settings);
   const bool found = !limit || search_within(run, chosen, *limit);
+  Contest contest{&split, {baseline, chosen}};
   hold(run, contest);
   report_contest(run, contest, dataset.s.names);
+  if (!found) finish_with_no_model(run, *limit);
 
-  const Trained& trained = chosen.trained.value();
-  const std::string none_found = fmt::format(
-      "no model that makes real decisions is within discrimination {} on the validation rows, so "
-      "none was "
-      "saved; raise --max-discrimination or add rows",
-      limit.value_or(0));
-  if (found)
-    run.out().write("model.safetensors",
-                    to_bytes(io::to_file({name, positive, encoded.encoder, trained.censor})));
-  run.report.notes.push_back(
-      found ? "The model is " + (run.out().path() / "model.safetensors").string() + "."
-            : "The search failed: " + none_found + ". The row above is the closest.");
+  const Censor& censor = contest.entries[1].trained.value().censor;
+  run.save_model(to_bytes(io::to_file({name, positive, encoded.encoder, censor})));
   run.finish();
-  if (!found) io::fail("{}", none_found);
 }
 
 }  // namespace commands

@@ -1,4 +1,5 @@
 // `predict` and `transform`: a stored model, run over a table of any length in constant memory.
+
 #include <fmt/ranges.h>
 
 #include "cli/streams.hpp"
@@ -6,6 +7,7 @@
 #include "commands/table_flags.hpp"
 #include "data/errors.hpp"
 #include "data/table_model.hpp"
+#include "data/table_reader.hpp"
 
 namespace commands {
 namespace {
@@ -49,6 +51,13 @@ class ModelOnTable {
     }
   }
 
+  Tensor finite(Tensor output) const {
+    if (!io::all_finite(output)) {
+      io::fail("{} is damaged: its weights overflow; copy it again, or fit again", model_path_);
+    }
+    return output;
+  }
+
  private:
   cli::Run& run_;
   TableFlags flags_;
@@ -67,10 +76,11 @@ void predict(cli::Run& run) {
   ModelOnTable job(run);
   const io::TableModel& model = job.start();
   job.stream("score,decision\n", [&](const Tensor& x) {
-    const Tensor scores = model.censor.scores(x);
+    const Tensor scores = job.finite(model.censor.scores(x));
     std::string lines;
-    for (const float score : scores.storage())
+    for (const float score : scores.storage()) {
       lines += fmt::format("{:.6f},{:d}\n", score, score > 0.5);
+    }
     return lines;
   });
 }
@@ -82,11 +92,13 @@ void transform(cli::Run& run) {
                    "Give X̂, in the table's own columns, instead of R");
   const io::TableModel& model = job.start();
   const fairness::Censor& censor = model.censor;
-  if (censor.enc.layers.empty())
+  if (censor.enc.layers.empty()) {
     io::fail("this model has no representation; fit it with --sensitive");
-  if (censor.noise == 0)
+  }
+  if (censor.noise == 0) {
     run.warn("the " + model.recipe +
              " recipe adds no noise, and an auditor can usually read the group from its R");
+  }
   nn::Rng noise = censor.noise > 0 ? run.protective_rng() : run.rng();
 
   const size_t width = censor.enc.layers.back().bias.value.size();
@@ -95,7 +107,7 @@ void transform(cli::Run& run) {
                   : fmt::format("r{}\n", fmt::join(autodiff::range(1, width + 1), ",r"));
   job.stream(header, [&](const Tensor& x) {
     const Tensor R = censor.release(x, noise);
-    const Tensor out = reconstruct ? censor.reconstruct(R) : R;
+    const Tensor out = job.finite(reconstruct ? censor.reconstruct(R) : R);
     std::string lines;
     for (size_t i = 0; i < out.shape(0); ++i) {
       const float* row = &out(i, 0);

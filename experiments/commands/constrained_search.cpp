@@ -42,7 +42,7 @@ bool search_within(cli::Run& run, Entry& entry, double limit) {
   const auto [low, high] = std::ranges::minmax(tried.y);
   const report::Series line{"limit",
                             report::Mark::dashes,
-                            5,
+                            report::gray,
                             {limit, limit},
                             {std::min(low, chosen.y[0]), std::max(high, chosen.y[0])}};
   run.report.add_plots(

@@ -26,7 +26,4 @@ struct Contest {
 
 void hold(cli::Run& run, Contest& contest);
 
-// The same rows with R, as it would be released, in place of X.
-fairness::Split released(const fairness::Censor& censor, const fairness::Split& rows, nn::Rng rng);
-
 }  // namespace commands

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "commands/decisions_report.hpp"
 #include "commands/verdicts.hpp"
 
 namespace commands {
@@ -40,8 +41,9 @@ std::vector<Plot> curves(const Contest& contest) {
     Plot p{title, "actor updates", y_label};
     for (const Entry& entry : contest.entries) {
       Series& series = p.series.emplace_back(Series{entry.name});
-      for (const Checkpoint& point : entry.trained.value().curve)
+      for (const Checkpoint& point : entry.trained.value().curve) {
         series.add(point.step, value(point));
+      }
     }
     return p;
   };
@@ -63,44 +65,6 @@ Series point(const std::string& name, const Assessment& a) {
 }
 
 }  // namespace
-
-void report_data(cli::Run& run, const io::Dataset& dataset, std::size_t features) {
-  std::size_t rows = 0, positives = 0;
-  for (std::size_t row = 0; row < dataset.table.rows(); ++row) {
-    if (dataset.s.of_row[row] == io::Marks::missing) continue;
-    ++rows;
-    positives += dataset.y.of_row[row] == 1;
-  }
-  run.report.sections["data"] = {{"name", dataset.name},   {"generated", dataset.generated},
-                                 {"rows", rows},           {"features", features},
-                                 {"positives", positives}, {"in_group", dataset.s.count(1)}};
-  for (const std::string& note : dataset.notes) run.report.notes.push_back(note);
-  if (dataset.generated) run.report.notes.emplace_back("For the real tables, run './run data'.");
-}
-
-Json interval_row(const std::string& name, const Assessment& a) {
-  return {{"name", name},
-          {"accuracy_95", {a.accuracy_interval.low, a.accuracy_interval.high}},
-          {"discrimination_95", {a.discrimination_interval.low, a.discrimination_interval.high}},
-          {"discrimination_by_chance", a.chance_discrimination}};
-}
-
-Json group_rows(const Assessment& assessment, const std::vector<std::string>& names,
-                const Json& first) {
-  Json rows = Json::array();
-  for (std::size_t g = 0; g < assessment.groups.size(); ++g) {
-    const fairness::GroupTallies& group = assessment.groups[g];
-    Json row = first;
-    row.update({{"group", names.at(g)},
-                {"rows", group.accepted.rows},
-                {"positive_rate", group.accepted.rate()},
-                {"accuracy", group.correct.rate()},
-                {"true_positive_rate", group.true_positive.rate()},
-                {"false_positive_rate", group.false_positive.rate()}});
-    rows.push_back(row);
-  }
-  return rows;
-}
 
 void report_contest(cli::Run& run, const Contest& contest, const std::vector<std::string>& groups) {
   const fairness::Examples& test = contest.raw->test;
@@ -139,8 +103,8 @@ void report_contest(cli::Run& run, const Contest& contest, const std::vector<std
                        "Test rows, with 95% intervals. Up and to the left is better.", {trade_off});
   run.report.add_plots(
       "training.svg",
-      "Training. C and D are means over minibatches. An adversary that only guesses "
-      "holds D near −0.69 for equal groups; the uncensored model's is never trained.",
+      "Training. C and D are means over minibatches. An adversary that only guesses holds D near "
+      "−0.69 for equal groups; the uncensored model's is never trained.",
       curves(contest), 2);
 }
 

@@ -5,6 +5,7 @@
 #include "autodiff/kernels.hpp"
 #include "data/errors.hpp"
 #include "data/limits.hpp"
+#include "data/splits.hpp"
 #include "fairness/metrics.hpp"
 
 namespace commands {
@@ -19,29 +20,23 @@ bool has_two_groups(const io::Marks& s, const Indices& rows) {
   return std::ranges::any_of(rows, [&](size_t row) { return s.of_row[row] != s.of_row[rows[0]]; });
 }
 
-size_t count_for(const std::map<std::string, size_t>& counts, const std::string& name) {
-  return counts.contains(name) ? counts.at(name) : 0;
-}
-
 }  // namespace
 
-io::Encoded prepare(cli::Run& run, const io::Dataset& dataset, bool bins, io::SplitRows& rows) {
+io::Encoded prepare(cli::Run& run, const io::Dataset& dataset, bool bins) {
   const io::Marks& s = dataset.s;
   const std::string column = io::shown(dataset.table.form.names[s.column]);
   if (const size_t unknown = s.count(io::Marks::missing); unknown > 0) {
     run.warn(fmt::format("left out {} row(s) with nothing in column {}", unknown, column));
   }
-  rows = stratified_split(dataset.y, s, run.rng().stream("split"));
+  io::SplitRows rows = stratified_split(dataset.y, s, run.rng().stream("split"));
   if (!has_two_groups(s, rows.train) || !has_two_groups(s, rows.validation) ||
       !has_two_groups(s, rows.test)) {
     io::fail("column {} has too few rows in a group to hold any out; each needs at least 7",
              column);
   }
 
-  io::EncoderPlan plan = dataset.plan;
-  plan.bins = bins;
-  const size_t width =
-      learn_encoder(dataset.table, plan, io::at_most(50'000, rows.train, run.rng())).width();
+  io::Encoder encoder = learn_encoder(dataset, rows.train, bins);
+  const size_t width = encoder.width();
   const size_t most_rows = io::limits::encoded_values / width;
   if (rows.train.size() > most_rows) {
     run.warn(
@@ -50,32 +45,7 @@ io::Encoded prepare(cli::Run& run, const io::Dataset& dataset, bool bins, io::Sp
                     width, most_rows, rows.train.size()));
     rows.train = io::at_most(most_rows, rows.train, run.rng().stream("sample"));
   }
-  return encode(dataset, rows, bins);
-}
-
-cli::Json describe_columns(const io::Dataset& dataset, const io::Encoded& encoded) {
-  cli::Json rows = cli::Json::array();
-  const std::vector<io::Feature>& features = encoded.encoder.features;
-  for (size_t c = 0; c < dataset.table.columns.size(); ++c) {
-    cli::Json row = {{"column", dataset.table.form.names[c]}, {"read_as", "left out"}};
-    if (const auto f = std::ranges::find(features, c, &io::Feature::position);
-        f != features.end()) {
-      row["read_as"] = !f->numeric()     ? fmt::format("{} categories", f->categories.size())
-                       : f->bins.empty() ? "number"
-                                         : fmt::format("number, with {} bins", f->bins.size());
-      row["missing"] = count_for(encoded.oddities.missing, f->name);
-      row["unseen"] = count_for(encoded.oddities.unseen, f->name);
-    }
-    for (const auto& [role, marks] :
-         {std::pair("label", &dataset.y), std::pair("sensitive", &dataset.s)}) {
-      if (marks->of_row.empty() || marks->column != c) continue;
-      row["read_as"] =
-          marks->names.size() == 2 ? fmt::format("{}: {}", role, marks->names[1]) : role;
-      row["missing"] = marks->count(io::Marks::missing);
-    }
-    rows.push_back(row);
-  }
-  return rows;
+  return encode(dataset, rows, std::move(encoder));
 }
 
 // A category is scored by how often it is positive in training; the check is on validation rows.

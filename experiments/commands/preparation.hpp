@@ -1,4 +1,4 @@
-// From a user's table to tensors, with an account of what was read and what was left out.
+// From a user's table to tensors, with warnings of what would spoil a model.
 #pragma once
 
 #include "cli/run.hpp"
@@ -6,12 +6,8 @@
 
 namespace commands {
 
-// Splits and encodes. Throws if the held-out rows would lack a group. The rows are written to
-// `rows`.
-io::Encoded prepare(cli::Run& run, const io::Dataset& dataset, bool bins, io::SplitRows& rows);
-
-// The report's "columns" table.
-cli::Json describe_columns(const io::Dataset& dataset, const io::Encoded& encoded);
+// Splits and encodes. Throws if the held-out rows would lack a group.
+io::Encoded prepare(cli::Run& run, const io::Dataset& dataset, bool bins);
 
 // A column that predicts the label almost perfectly is usually a copy of it.
 void warn_of_giveaways(cli::Run& run, const io::Encoded& encoded);

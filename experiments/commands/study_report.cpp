@@ -1,8 +1,8 @@
 #include "commands/study_report.hpp"
 
-#include <cmath>
+#include <fmt/format.h>
 
-#include "data/errors.hpp"
+#include <cmath>
 
 namespace commands {
 namespace {
@@ -14,15 +14,6 @@ using report::Plot;
 using report::Series;
 
 constexpr int t_steps = 30;  // t runs from 0 to 3 in tenths.
-
-Json to_json(const Scores& s) {
-  return {
-      {"accuracy", s.accuracy}, {"discrimination", s.discrimination}, {"collapsed", s.collapsed}};
-}
-
-Scores scores_from(const Json& s) {
-  return {s.at("accuracy"), s.at("discrimination"), s.at("collapsed")};
-}
 
 // The terminal shows whole values of t only.
 void add_row(report::Report& report, const std::string& section, const Json& row) {
@@ -66,20 +57,20 @@ Series report_difference(report::Report& report, const NamedSearch& alfr,
     }
     add_row(report, "differences", row);
   }
-  report.notes.push_back(
-      series.low.empty()
-          ? fmt::format("Against {}, one split gives no interval.", other.name)
-          : fmt::format("Against {}, alfr is significantly better at {} of {} values of t, and "
-                        "significantly worse at {}.",
-                        other.name, wins, t_steps + 1, losses));
+  report.notes.push_back(series.low.empty()
+                             ? fmt::format("Against {}, one split gives no interval.", other.name)
+                             : fmt::format("Against {}, alfr is significantly better at {} of {} "
+                                           "values of t, and significantly worse at {}.",
+                                           other.name, wins, t_steps + 1, losses));
   return series;
 }
 
 Json health(const NamedSearch& search) {
   std::size_t runs = 0, collapsed = 0, failed = 0;
   for (const auto& split : search.runs) {
-    for (const fairness::Run& run : split)
+    for (const fairness::Run& run : split) {
       ++runs, collapsed += run.test.collapsed, failed += run.failed;
+    }
   }
   return {{"name", search.name}, {"runs", runs}, {"collapsed", collapsed}, {"failed", failed}};
 }
@@ -100,26 +91,6 @@ Plot weights_against_discrimination(const NamedSearch& alfr) {
 
 }  // namespace
 
-Json to_record(const fairness::Run& run, const fairness::Settings& settings) {
-  return {{"beta", run.beta},
-          {"gamma", run.gamma},
-          {"layers", settings.layers},
-          {"code", settings.code},
-          {"adversary_layers", settings.adversary_layers},
-          {"failed", run.failed},
-          {"validation", to_json(run.validation)},
-          {"test", to_json(run.test)}};
-}
-
-fairness::Run from_record(const Json& record, const std::string& name) {
-  try {
-    return {record.at("beta"), record.at("gamma"), record.at("failed"),
-            scores_from(record.at("validation")), scores_from(record.at("test"))};
-  } catch (const Json::exception&) {
-    io::fail("runs/{}.json is damaged; remove it and run again", name);
-  }
-}
-
 void report_study(cli::Run& run, const std::vector<NamedSearch>& searches,
                   const std::string& dataset) {
   // [figure1]
@@ -137,17 +108,16 @@ void report_study(cli::Run& run, const std::vector<NamedSearch>& searches,
     difference.series.push_back(report_difference(run.report, searches[0], searches[i]));
     difference.series.back().colour = i;
   }
-  difference.series.push_back({"", Mark::dashes, 5, {0, 3}, {0, 0}});
+  difference.series.push_back({"", Mark::dashes, report::gray, {0, 3}, {0, 0}});
   // [/figure1]
   for (const NamedSearch& search : searches) run.report.sections["runs"].push_back(health(search));
 
   const int number = dataset == "diabetes" ? 2 : 1;  // (figure2)
-  run.report.add_plots(
-      fmt::format("figure{}.svg", number),
-      fmt::format("Figure {}. For each t, the run with the best validation delta, on "
-                  "test rows; means over the splits.",
-                  number),
-      {delta, difference, accuracy, discrimination}, 2);
+  run.report.add_plots(fmt::format("figure{}.svg", number),
+                       fmt::format("Figure {}. For each t, the run with the best validation delta, "
+                                   "on test rows; means over the splits.",
+                                   number),
+                       {delta, difference, accuracy, discrimination}, 2);
   run.report.add_plots("figure3.svg", "Figure 3. Every ALFR run of the search.",
                        {weights_against_discrimination(searches[0])});
 }

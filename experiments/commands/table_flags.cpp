@@ -1,18 +1,15 @@
 #include "commands/table_flags.hpp"
 
 #include <algorithm>
-#include <map>
+
+#include "data/table_reader.hpp"
 
 namespace commands {
 
-static std::map<std::string, char> delimiters() {
-  return {{"auto", 0},   {"comma", ','}, {"semicolon", ';'},
-          {"tab", '\t'}, {"space", ' '}, {"pipe", '|'}};
-}
-
 TableFlags::TableFlags(cli::Run& run) : run_(run) {
-  run.flags.choice("--delimiter", delimiter_,
-                   {"auto", "comma", "semicolon", "tab", "space", "pipe"}, "What separates cells");
+  std::vector<std::string> names{"auto"};
+  for (const io::NamedDelimiter& known : io::delimiters) names.emplace_back(known.name);
+  run.flags.choice("--delimiter", delimiter_, names, "What separates cells");
   run.flags.choice("--decimal", decimal_, {"auto", "point", "comma"}, "The decimal mark");
   run.flags.choice("--header", header_, {"auto", "yes", "no"}, "Whether a row names the columns");
 }
@@ -40,7 +37,8 @@ io::FormHints TableFlags::hints(std::vector<std::string> expected_names) const {
   using io::Decimal;
   using io::Header;
   std::erase(expected_names, "");
-  return {delimiters().at(delimiter_),
+  const auto* named = std::ranges::find(io::delimiters, delimiter_, &io::NamedDelimiter::name);
+  return {named == io::delimiters.end() ? '\0' : named->mark,
           decimal_ == "point"   ? Decimal::point
           : decimal_ == "comma" ? Decimal::comma
                                 : Decimal::unknown,
@@ -61,24 +59,16 @@ io::Table TableFlags::read(const std::string& path, std::vector<std::string> exp
 std::vector<io::UsableColumn> TableFlags::features(const io::Table& table,
                                                    autodiff::Indices role_columns) {
   autodiff::Indices categorical;
-  for (const std::string& name : dropped_)
+  for (const std::string& name : dropped_) {
     role_columns.push_back(find_column(table, name, "--drop"));
-  for (const std::string& name : categorical_)
+  }
+  for (const std::string& name : categorical_) {
     categorical.push_back(find_column(table, name, "--categorical"));
+  }
   std::vector<std::string> warnings;
   std::vector<io::UsableColumn> columns = survey(table, role_columns, categorical, warnings);
   for (const std::string& warning : warnings) run_.warn(warning);
   return columns;
-}
-
-cli::Json describe_form(const io::Table& table) {
-  const auto all = delimiters();
-  const auto named =
-      std::ranges::find_if(all, [&](const auto& d) { return d.second == table.form.delimiter; });
-  return {{"delimiter", named == all.end() ? "other" : named->first},
-          {"header", table.form.has_header},
-          {"rows", table.rows()},
-          {"columns", table.columns.size()}};
 }
 
 }  // namespace commands

@@ -33,7 +33,4 @@ class TableFlags {
   std::vector<std::string> dropped_, categorical_;
 };
 
-// The report's account of how a file was understood.
-cli::Json describe_form(const io::Table& table);
-
 }  // namespace commands

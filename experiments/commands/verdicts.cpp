@@ -13,8 +13,8 @@ std::string parity_verdict(const fairness::Assessment& model) {
   }
   const stats::Interval& gap = model.discrimination_interval;
   return fmt::format(
-      "The groups' rates of positive decisions differ by {:.1f} points (between {:.1f} "
-      "and {:.1f}), {}.",
+      "The groups' rates of positive decisions differ by {:.1f} points (between {:.1f} and "
+      "{:.1f}), {}.",
       100 * model.discrimination, 100 * gap.low, 100 * gap.high,
       gap.low > 0      ? "which is more than chance explains"
       : gap.high > 0.1 ? "and there are too few rows to tell that from chance"

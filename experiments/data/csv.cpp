@@ -25,22 +25,34 @@ char CsvParser::take() {
   return c;
 }
 
-bool CsvParser::at_cell_end() {
-  const int c = peek();
+bool CsvParser::ends_cell(int c) const {
   return c == delimiter_ || c == '\n' || c == '\r' || c == end_of_text ||
          (delimiter_ == ' ' && c == '\t');
+}
+
+// Up to the end of the cell, or of the text that has been read so far.
+std::string_view CsvParser::take_unquoted() {
+  const auto start = buffer_.begin() + next_byte_;
+  const auto end =
+      std::find_if(start, buffer_.end(), [&](unsigned char c) { return ends_cell(c); });
+  next_byte_ += end - start;
+  return {start, end};
 }
 
 void CsvParser::skip_spaces() {
   while (peek() == ' ' || (peek() == '\t' && delimiter_ != '\t')) take();
 }
 
-void CsvParser::append(std::string& cell, char c) const {
-  if (cell.size() == limits::cell_bytes) {
+void CsvParser::append(std::string& cell, std::string_view more) {
+  if (cell.size() + more.size() > limits::cell_bytes) {
     fail("{} line {}: a cell is longer than the limit of {} bytes; is a quote left open?", name_,
          cell_line_, limits::cell_bytes);
   }
-  cell += c;
+  if ((row_bytes_ += more.size()) > limits::row_bytes) {
+    fail("{} line {}: a row is longer than the limit of {} bytes; leave out its long columns",
+         name_, cell_line_, limits::row_bytes);
+  }
+  cell += more;
 }
 
 std::string CsvParser::quoted_part() {
@@ -50,10 +62,11 @@ std::string CsvParser::quoted_part() {
     if (c == '"' && peek() != '"') {
       skip_spaces();
       // After several lines, more text means that this quote was meant to open another cell.
-      if (line_ == cell_line_ || delimiter_ == ' ' || at_cell_end()) return text;
+      if (line_ == cell_line_ || delimiter_ == ' ' || ends_cell(peek())) return text;
       break;
     }
-    append(text, c == '"' ? take() : c);
+    if (c == '"') take();  // Two stand for one.
+    append(text, {&c, 1});
   }
   fail("{} line {}: a quote is opened and never closed; close or remove it", name_, cell_line_);
 }
@@ -64,11 +77,12 @@ std::string CsvParser::cell() {
   std::string text = quoted ? quoted_part() : "";
   lines_inside_quotes_ += line_ - cell_line_;
   if (!quoted || delimiter_ != ' ') {
-    while (!at_cell_end()) append(text, take());
+    while (!ends_cell(peek())) append(text, take_unquoted());
   }
   text = as_utf8(std::move(text));
   const std::string_view bare = trimmed(text);
-  return bare.size() == text.size() ? text : std::string(bare);
+  if (bare.size() < text.size()) return std::string(bare);
+  return text;
 }
 
 bool CsvParser::next(Record& record) {
@@ -79,6 +93,7 @@ bool CsvParser::next(Record& record) {
     record.cells.clear();
     record.line = line_;
     record.position = position();
+    row_bytes_ = 0;
     for (bool more = true; more;) {
       if (record.cells.size() == limits::columns) {
         fail("{} line {}: more than the limit of {} columns", name_, record.line, limits::columns);

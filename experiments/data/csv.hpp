@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "data/charsets.hpp"
 #include "data/text.hpp"
 
 namespace io {
@@ -25,16 +26,17 @@ class CsvParser {
   static constexpr int end_of_text = -1;
   int peek();
   char take();
-  bool at_cell_end();
+  bool ends_cell(int c) const;
+  std::string_view take_unquoted();
   void skip_spaces();
-  void append(std::string& cell, char c) const;
+  void append(std::string& cell, std::string_view more);
   std::string quoted_part();
   std::string cell();
 
   TextSource source_;
   char delimiter_;
   std::string name_, buffer_;
-  std::size_t next_byte_ = 0, line_ = 1, cell_line_ = 1, lines_inside_quotes_ = 0;
+  std::size_t next_byte_ = 0, line_ = 1, cell_line_ = 1, lines_inside_quotes_ = 0, row_bytes_ = 0;
 };
 
 // Quoted if need be, and with a ' before text that a spreadsheet would run as a formula.

@@ -90,8 +90,9 @@ Indices Encoder::locate(const Form& form, const std::string& table_name) const {
   if (has_header && form.has_header) {
     for (const Feature& feature : features) {
       const auto column = find_by_name(feature, form.names);
-      if (!column)
+      if (!column) {
         fail("{} has no column {}, which the model needs", table_name, shown(feature.name));
+      }
       columns.push_back(*column);
     }
     return columns;

@@ -3,7 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <stdexcept>
+#include <system_error>
 
 namespace io {
 
@@ -16,5 +18,11 @@ template <class Error = std::runtime_error, class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
   throw Error(fmt::format(message, std::forward<Args>(args)...));
 }
+
+// What fetches the data sets, in a checkout and once installed.
+constexpr const char* downloader = "'./run data' (or blindfold-data)";
+
+// Why the last system call failed, in words.
+inline std::string last_error() { return std::generic_category().message(errno); }
 
 }  // namespace io

@@ -1,10 +1,11 @@
-// Reading files, plain or gzipped, and writing them whole or not at all.
+// Reading files, plain or gzipped.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 struct gzFile_s;
 
@@ -20,19 +21,20 @@ class InputFile {
   std::string read(std::size_t count);
   // Whether the end came in the middle of a gzip stream.
   bool cut_off() const;
+  bool gzipped() const;
 
  private:
   std::string name_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
 };
 
+// Once unpacked. A pipe can be read only once, so for one the answer is no.
+bool holds_more_than(const Path& path, std::size_t most_bytes);
+
 std::string read_file(const Path& path, std::size_t most_bytes);
 
-enum class Access { everyone, owner_only };
-// A kill or a full disk leaves the old file, or none.
-void write_file(const Path& path, std::string_view bytes, Access access = Access::everyone);
-// The same, unless the file exists. Of several writers at once, exactly one gets `true`.
-bool write_new_file(const Path& path, std::string_view bytes);
+// The files in a folder and below it, by name, without hidden ones.
+std::vector<Path> files_in(const Path& folder);
 
 // A CRC-32, continuing from `earlier`. It tells data apart; it does not authenticate it.
 std::uint32_t checksum(const void* bytes, std::size_t count, std::uint32_t earlier = 0);

@@ -21,24 +21,24 @@ std::string tensor_name(const std::string& network, size_t parameter) {
   return fmt::format("{}.{}.{}", network, parameter / 2, parameter % 2 == 0 ? "weight" : "bias");
 }
 
-// Copying a deeply nested value would overflow the stack, so depth is refused while parsing.
-Json shallow_json(std::string_view text, const ModelFile& model) {
-  return Json::parse(text, [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > 16) model.damaged("its header is nested too deeply");
-    return true;
-  });
+Json object_in(std::string_view text, const ModelFile& model) {
+  Json json = parse_json(text);
+  if (!json.is_object()) model.damaged("its header cannot be read");
+  return json;
 }
 
 size_t count_in(const Json& value, const ModelFile& model) {
-  if (!value.is_number_unsigned() || value > limits::model_bytes)
+  if (!value.is_number_unsigned() || value > limits::model_bytes) {
     model.damaged("a size is impossible");
+  }
   return value;
 }
 
 Tensor tensor_from(const Json& entry, std::string_view bytes, size_t& used,
                    const ModelFile& model) {
-  if (entry.at("dtype") != "F32" || entry.at("shape").size() > 4)
+  if (entry.at("dtype") != "F32" || entry.at("shape").size() > 4) {
     model.damaged("a tensor is not F32");
+  }
   autodiff::Shape shape;
   size_t size = sizeof(float);
   for (const Json& length : entry.at("shape")) {
@@ -56,9 +56,7 @@ Tensor tensor_from(const Json& entry, std::string_view bytes, size_t& used,
   if (used > bytes.size()) model.damaged("its tensors overlap");
   Tensor tensor = Tensor::from_shape(shape);
   std::memcpy(tensor.data(), bytes.data() + begin, size);
-  if (!std::ranges::all_of(tensor.storage(), [](float x) { return std::isfinite(x); })) {
-    model.damaged("a weight is not a number");
-  }
+  if (!all_finite(tensor)) model.damaged("a weight is not a number");
   return tensor;
 }
 
@@ -73,15 +71,16 @@ void read_metadata(const Json& header, ModelFile& model) {
          model.source, shown(version), ModelFile::format_version);
   }
   model.kind = metadata.at("kind");
-  model.architecture = shallow_json(metadata.at("architecture").get<std::string>(), model);
-  model.preprocessing = shallow_json(metadata.at("preprocessing").get<std::string>(), model);
+  model.architecture = object_in(metadata.at("architecture").get<std::string>(), model);
+  model.preprocessing = object_in(metadata.at("preprocessing").get<std::string>(), model);
 }
 
 }  // namespace
 
 void ModelFile::put(const std::string& network, const nn::Parameters& parameters) {
-  for (size_t p = 0; p < parameters.size(); ++p)
+  for (size_t p = 0; p < parameters.size(); ++p) {
     tensors[tensor_name(network, p)] = parameters[p]->value;
+  }
 }
 
 void ModelFile::get(const std::string& network, const nn::Parameters& parameters) const {
@@ -110,6 +109,10 @@ nn::Mlp ModelFile::get_mlp(const std::string& network, size_t inputs) const {
 
 void ModelFile::damaged(const std::string& what) const {
   fail("{} is damaged: {}; copy it again, or fit again", source, what);
+}
+
+bool all_finite(const Tensor& x) {
+  return std::ranges::all_of(x.storage(), [](float value) { return std::isfinite(value); });
 }
 
 std::string to_bytes(const ModelFile& model) {
@@ -149,7 +152,7 @@ ModelFile parse_model(std::string_view bytes, const std::string& source) {
          bytes.size());
   }
   try {
-    const Json header = shallow_json(bytes.substr(0, length), model);
+    const Json header = object_in(bytes.substr(0, length), model);
     read_metadata(header, model);
     size_t used = 0;
     for (const auto& entry : header.items()) {

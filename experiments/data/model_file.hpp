@@ -2,14 +2,12 @@
 #pragma once
 
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "data/files.hpp"
+#include "data/json.hpp"
 #include "nn/layers.hpp"
 
 namespace io {
-
-using Json = nlohmann::ordered_json;
 
 struct ModelFile {
   static constexpr int format_version = 1;
@@ -18,8 +16,7 @@ struct ModelFile {
   void put(const std::string& network, const nn::Parameters& parameters);
   // Reads one back into a network of known shape.
   void get(const std::string& network, const nn::Parameters& parameters) const;
-  // Reads back an MLP of any depth that takes `inputs` numbers; one with no layers if there is
-  // none.
+  // Reads back an MLP of any depth that takes `inputs` numbers. An absent one has no layers.
   nn::Mlp get_mlp(const std::string& network, std::size_t inputs) const;
   // Throws the error for a file whose parts do not agree.
   [[noreturn]] void damaged(const std::string& what) const;
@@ -29,6 +26,9 @@ struct ModelFile {
   std::map<std::string, autodiff::Tensor> tensors{};
   std::string source{};  // The file's name, for messages.
 };
+
+// Every stored weight is, but damaged ones can overflow together, so outputs are checked too.
+bool all_finite(const autodiff::Tensor& x);
 
 std::string to_bytes(const ModelFile& model);
 ModelFile parse_model(std::string_view bytes, const std::string& source);

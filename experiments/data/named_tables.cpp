@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "data/errors.hpp"
+#include "data/table_reader.hpp"
 
 namespace io {
 namespace {
@@ -13,7 +14,7 @@ using Names = std::vector<std::string>;
 // Reads a file whose size is known, and says how to replace it if anything is wrong.
 Table read_known(const Path& path, Header header, size_t rows, size_t columns) {
   if (!std::filesystem::exists(path)) {
-    fail("{} is missing; run './run data' (or blindfold-data), or pass --data DIR", path.string());
+    fail("{} is missing; run {}, or pass --data DIR", path.string(), downloader);
   }
   try {
     Names skipped;
@@ -23,8 +24,8 @@ Table read_known(const Path& path, Header header, size_t rows, size_t columns) {
          table.columns.size(), rows, columns);
   } catch (const std::runtime_error& error) {
     const std::string message = error.what();
-    fail("{}; the file is damaged, so run './run data' to replace it",
-         message.substr(0, message.rfind("; ")));
+    fail("{}; the file is damaged, so run {} to replace it", message.substr(0, message.rfind("; ")),
+         downloader);
   }
 }
 
@@ -45,19 +46,21 @@ void settle(Dataset& dataset, const Role& label, const Role& sensitive, const Na
   const Indices numbers = find_columns(table, numeric);
   const Indices unused = find_columns(table, dropped);
   for (size_t c = 0; c < table.columns.size(); ++c) {
-    if (c == dataset.y.column || c == dataset.s.column || std::ranges::count(unused, c) > 0)
+    if (c == dataset.y.column || c == dataset.s.column || std::ranges::count(unused, c) > 0) {
       continue;
+    }
     dataset.plan.columns.push_back({c, std::ranges::count(numbers, c) > 0});
   }
 }
 
 void require_counts(const Dataset& dataset, size_t positives, size_t in_group, size_t features) {
   const size_t width = plain_width(dataset);
-  if (dataset.y.count(1) == positives && dataset.s.count(1) == in_group && width == features)
+  if (dataset.y.count(1) == positives && dataset.s.count(1) == in_group && width == features) {
     return;
-  fail("{} has {} positives, {} in the group and {} features, not {}, {} and {}; run './run data'",
+  }
+  fail("{} has {} positives, {} in the group and {} features, not {}, {} and {}; run {}",
        dataset.table.name, dataset.y.count(1), dataset.s.count(1), width, positives, in_group,
-       features);
+       features, downloader);
 }
 
 void append_complete_rows(Table& to, const Table& from) {
@@ -79,21 +82,12 @@ Dataset load_adult(const Path& data_folder) {
                 .table = {folder.string(), first.form, std::vector<Column>(15), {}},
                 .train_rows = 35'000};
   adult.table.form.has_header = true;
-  adult.table.form.names = {"age",
-                            "workclass",
-                            "fnlwgt",
-                            "education",
-                            "education-num",
-                            "marital-status",
-                            "occupation",
-                            "relationship",
-                            "race",
-                            "sex",
-                            "capital-gain",
-                            "capital-loss",
-                            "hours-per-week",
-                            "native-country",
+  // clang-format off
+  adult.table.form.names = {"age", "workclass", "fnlwgt", "education", "education-num",
+                            "marital-status", "occupation", "relationship", "race", "sex",
+                            "capital-gain", "capital-loss", "hours-per-week", "native-country",
                             "income"};
+  // clang-format on
   append_complete_rows(adult.table, first);
   append_complete_rows(adult.table, second);
   // The labels of adult.test end in a dot.

@@ -68,8 +68,9 @@ std::optional<double> reading(std::string text, char decimal, char thousands) {
 }  // namespace
 
 Readings read_number(std::string_view cell) {
-  if (cell.empty() || cell.size() > 64 || std::isalpha(static_cast<unsigned char>(cell[0])))
+  if (cell.empty() || cell.size() > 64 || std::isalpha(static_cast<unsigned char>(cell[0]))) {
     return {};
+  }
   if (const auto value = plain_number(cell)) {
     const std::size_t point = cell.find('.');
     if (point == std::string_view::npos) return {value, value};

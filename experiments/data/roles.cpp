@@ -4,53 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
 #include "data/errors.hpp"
 #include "data/limits.hpp"
+#include "data/value_counts.hpp"
 
 namespace io {
 namespace {
 
 using std::size_t;
-
-std::string with_commas(size_t count) {
-  return count < 1000 ? std::to_string(count)
-                      : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
-}
-
-struct ValueCount {
-  std::string spelling;
-  size_t count = 0;
-};
-
-// By key. It stops growing past the most groups there may be.
-std::map<std::string, ValueCount> value_counts(const Table& table, size_t column) {
-  std::map<std::string, ValueCount> counts;
-  for (size_t row = 0; row < table.rows(); ++row) {
-    const std::string key = table.key(row, column);
-    if (key.empty() || (counts.size() > limits::groups && !counts.contains(key))) continue;
-    ValueCount& value = counts[key];
-    if (value.count++ == 0) value.spelling = table.columns[column][row];
-  }
-  return counts;
-}
-
-// "NO 54,864, >30 35,545, <30 11,357"
-std::string list_values(const Table& table, size_t column) {
-  constexpr size_t most_listed = 20;
-  std::vector<ValueCount> values;
-  for (const auto& [key, value] : value_counts(table, column)) values.push_back(value);
-  std::ranges::stable_sort(values, std::greater(), &ValueCount::count);
-  std::vector<std::string> listed;
-  for (size_t i = 0; i < std::min(values.size(), most_listed); ++i) {
-    const std::string text = shown(values[i].spelling);
-    listed.push_back(text.substr(1, text.size() - 2) + " " + with_commas(values[i].count));
-  }
-  if (values.size() > most_listed) listed.emplace_back("and more");
-  return values.empty() ? "no values" : fmt::format("{}", fmt::join(listed, ", "));
-}
 
 // One value of a role. ">30" is a comparison for a number, and plain text for anything else.
 class Wanted {
@@ -99,31 +62,17 @@ void refuse_words_among_numbers(const Table& table, const Marks& marks, const Wa
   }
 }
 
-}  // namespace
-
-size_t find_column(const Table& table, const std::string& text, const std::string& flag) {
-  const std::vector<std::string>& names = table.form.names;
-  const std::string wanted = as_utf8(text);
-  const auto as_typed = [](std::string_view name) { return std::string(trimmed(name)); };
-  for (const auto key : {+as_typed, name_key}) {
-    std::vector<size_t> found;
-    for (size_t c = 0; c < names.size(); ++c) {
-      if (key(names[c]) == key(wanted)) found.push_back(c);
-    }
-    if (found.size() == 1) return found[0];
-    if (found.size() > 1) {
-      fail<WrongCall>("{}: columns {} and {} of {} are both called {}; give the column's number",
-                      flag, found[0] + 1, found[1] + 1, table.name, shown(wanted));
-    }
+// Decisions that use only the label's own values are read as the label is.
+bool coded_like_label(const Table& table, std::size_t decision, std::size_t label) {
+  std::set<std::string> label_values{""};
+  for (std::size_t row = 0; row < table.rows(); ++row) label_values.insert(table.key(row, label));
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!label_values.contains(table.key(row, decision))) return false;
   }
-  const double number = read_number(wanted).point.value_or(0);
-  if (number >= 1 && number <= names.size() && number == std::floor(number)) return number - 1;
-  std::vector<std::string> listed;
-  for (size_t c = 0; c < std::min<size_t>(names.size(), 60); ++c) listed.push_back(shown(names[c]));
-  if (!table.form.has_header) listed = {"no header"};
-  fail<WrongCall>("{}: {} has no column {}; give a name or a number from 1 to {} (it has {})", flag,
-                  table.name, shown(wanted), names.size(), fmt::join(listed, ", "));
+  return true;
 }
+
+}  // namespace
 
 std::string Role::meaning() const {
   return values.empty() ? "yes" : as_utf8(fmt::format("{}", fmt::join(values, " or ")));
@@ -195,6 +144,22 @@ Marks group_marks(const Table& table, const Role& role) {
                                                  : std::distance(counts.begin(), found));
   }
   return marks;
+}
+
+Marks decision_marks(const Table& table, Role decision, const Role& label, const Marks& y) {
+  const std::size_t column = find_column(table, decision.column, decision.column_flag);
+  if (!decision.values.empty()) return binary_marks(table, decision);
+  const Marks as_yes_or_no = match_cells(table, decision);
+  decision.values = label.values;
+  if (!y.of_row.empty() && !label.values.empty() && coded_like_label(table, column, y.column)) {
+    // Grades of 0 to 20 include 0 and 1, but '>=10' is no way to read a column of 0s and 1s.
+    Marks as_label = match_cells(table, decision);
+    if (as_label.count(1) > 0 || as_yes_or_no.count(0) == 0 || as_yes_or_no.count(1) == 0) {
+      return as_label;
+    }
+  }
+  decision.values.clear();
+  return binary_marks(table, decision);
 }
 
 }  // namespace io

@@ -5,9 +5,6 @@
 
 namespace io {
 
-// `text` is a name, or a number from 1. `flag` is for messages.
-std::size_t find_column(const Table& table, const std::string& text, const std::string& flag);
-
 struct Role {
   std::string meaning() const;  // Of a match, in words.
 
@@ -36,5 +33,8 @@ void require_both(const Table& table, const Role& role, const Marks& marks);
 
 // binary_marks if the role has values; otherwise one group for each value in the column.
 Marks group_marks(const Table& table, const Role& role);
+
+// binary_marks, but with no values of their own the decisions may be coded as the label `y` is.
+Marks decision_marks(const Table& table, Role decision, const Role& label, const Marks& y);
 
 }  // namespace io

@@ -1,10 +1,11 @@
 #include "data/table.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <utility>
+#include <cmath>
 
 #include "data/errors.hpp"
-#include "data/limits.hpp"
 
 namespace io {
 
@@ -73,111 +74,28 @@ std::string Table::where(size_t row, size_t column) const {
   return fmt::format("{} line {}, column {}", name, lines[row], shown(form.names[column]));
 }
 
-TableReader::TableReader(const Path& path, const FormHints& hints)
-    : TableReader(text_of(path), path.string(), hints) {}
-
-TableReader::TableReader(TextSource source, const std::string& name, const FormHints& hints)
-    : name_(name) {
-  // Enough for a few thousand ordinary rows, or for a few dozen very wide ones.
-  const auto enough = [](const std::string& text) {
-    return text.size() > 4'000'000 ||
-           (text.size() > 200'000 && std::ranges::count(text, '\n') > 80);
-  };
-  std::string sample;
-  bool whole = false;
-  while (!whole && !enough(sample)) {
-    const std::string piece = source();
-    sample += piece;
-    whole = piece.empty();
-  }
-  form_ = detect_form(sample, whole, hints, name);
-  parser_.emplace(
-      [start = std::move(sample), rest = std::move(source)]() mutable {
-        return start.empty() ? rest() : std::exchange(start, "");
-      },
-      form_.delimiter, name);
-  for (Record record; !ahead_ && parser_->next(record);) {
-    if (record.line >= form_.first_data_line) ahead_ = record;
-  }
-}
-
-static bool says_total(const Record& row) {
-  const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
-  if (first->size() > 12) return false;
-  const std::string word = name_key(*first);
-  return word == "total" || word == "total:" || word == "totals" || word == "grandtotal" ||
-         word == "sum";
-}
-
-bool TableReader::next_row(Record& row) {
-  const size_t width = form_.names.size();
-  while (ahead_ && parser_) {
-    std::swap(row, *ahead_);
-    if (!parser_->next(*ahead_)) ahead_.reset();
-    // A last row that begins with "Total" sums the others, unless that is a value of its column.
-    const bool total = says_total(row);
-    if (total && !ahead_ && !seen_total_ && row.line > form_.first_data_line) {
-      totals_line_ = row.line;
-      break;
+size_t find_column(const Table& table, const std::string& text, const std::string& flag) {
+  const std::vector<std::string>& names = table.form.names;
+  const std::string wanted = as_utf8(text);
+  const auto as_typed = [](std::string_view name) { return std::string(trimmed(name)); };
+  for (const auto key : {+as_typed, name_key}) {
+    std::vector<size_t> found;
+    for (size_t c = 0; c < names.size(); ++c) {
+      if (key(names[c]) == key(wanted)) found.push_back(c);
     }
-    seen_total_ |= total;
-    while (row.cells.size() > width && row.cells.back().empty()) row.cells.pop_back();
-    if (row.cells.size() != width) {
-      fail("{} line {} has {} cells where other rows have {}; mend that line, or pass --delimiter",
-           name_, row.line, row.cells.size(), width);
+    if (found.size() == 1) return found[0];
+    if (found.size() > 1) {
+      fail<WrongCall>("{}: columns {} and {} of {} are both called {}; give the column's number",
+                      flag, found[0] + 1, found[1] + 1, table.name, shown(wanted));
     }
-    if (!form_.has_header || row.cells != form_.names) return true;
-    ++repeated_headers_;
   }
-  return false;
-}
-
-Table TableReader::read(size_t most_rows) {
-  Table table{name_, form_, std::vector<Column>(form_.names.size()), {}};
-  size_t bytes = 0;
-  for (Record row; table.rows() < most_rows && next_row(row);) {
-    for (const std::string& cell : row.cells) bytes += cell.size();
-    if (bytes > limits::table_bytes || (table.rows() + 1) * row.cells.size() > limits::cells) {
-      fail("{} passes the limit of {} cells or {} bytes at line {}; use a sample of its rows",
-           name_, limits::cells, limits::table_bytes, row.line);
-    }
-    table.add_row(row);
-  }
-  table.extent = parser_ ? parser_->position() : 0;
-  return table;
-}
-
-std::vector<std::string> TableReader::skipped() const {
-  std::vector<std::string> notes;
-  if (form_.skipped_rows > 0) {
-    notes.push_back(
-        fmt::format("{}: passed over {} title or unit row(s); the data starts at line {}", name_,
-                    form_.skipped_rows, form_.first_data_line));
-  }
-  if (repeated_headers_ > 0) {
-    notes.push_back(
-        fmt::format("{}: passed over {} repeat(s) of the header", name_, repeated_headers_));
-  }
-  if (totals_line_ > 0) {
-    notes.push_back(fmt::format("{}: passed over the totals row at line {}", name_, totals_line_));
-  }
-  return notes;
-}
-
-Table read_table(const Path& path, const FormHints& hints, std::vector<std::string>& skipped) {
-  std::error_code no_size;
-  if (std::filesystem::file_size(path, no_size) > limits::table_bytes && !no_size) {
-    fail("{} is larger than the limit of {} bytes; use a sample of its rows", path.string(),
-         limits::table_bytes);
-  }
-  TableReader reader(path, hints);
-  Table table = reader.read(limits::rows + 1);
-  if (table.rows() > limits::rows) {
-    fail("{} has more than the limit of {} rows; use a sample of them", table.name, limits::rows);
-  }
-  if (table.rows() == 0) fail("{} has a header but no rows; export the table again", table.name);
-  for (const std::string& note : reader.skipped()) skipped.push_back(note);
-  return table;
+  const double number = read_number(wanted).point.value_or(0);
+  if (number >= 1 && number <= names.size() && number == std::floor(number)) return number - 1;
+  std::vector<std::string> listed;
+  for (size_t c = 0; c < std::min<size_t>(names.size(), 60); ++c) listed.push_back(shown(names[c]));
+  if (!table.form.has_header) listed = {"no header"};
+  fail<WrongCall>("{}: {} has no column {}; give a name or a number from 1 to {} (it has {})", flag,
+                  table.name, shown(wanted), names.size(), fmt::join(listed, ", "));
 }
 
 }  // namespace io

@@ -1,4 +1,4 @@
-// The one reader of tables: Adult, Diabetes and users' files all come through here.
+// A table's cells as text, and what each means as a number or a category.
 #pragma once
 
 #include <limits>
@@ -28,6 +28,7 @@ struct Table {
   double number(std::size_t row, std::size_t column, std::string_view unit = "") const;
   // The same for cells that mean the same, such as "Yes" and "yes" or 1 and 1.0; "" if missing.
   std::string key(std::size_t row, std::size_t column) const;
+  std::string file_name() const { return as_utf8(Path(name).filename()); }
   // "people.csv line 7, column 'age'"
   std::string where(std::size_t row, std::size_t column) const;
 
@@ -41,32 +42,10 @@ struct Table {
   std::size_t extent = 0;
 };
 
+// `text` is a name, or a number from 1. `flag` is for messages.
+std::size_t find_column(const Table& table, const std::string& text, const std::string& flag);
+
 // The key of a value typed on the command line.
 std::string value_key(std::string_view text);
-
-class TableReader {
- public:
-  TableReader(const Path& path, const FormHints& hints);
-  TableReader(TextSource source, const std::string& name, const FormHints& hints);
-
-  // The next rows, and none at the end. Memory does not grow from call to call.
-  Table read(std::size_t most_rows);
-  const Form& form() const { return form_; }
-  // What has been passed over so far, in words.
-  std::vector<std::string> skipped() const;
-
- private:
-  bool next_row(Record& row);
-
-  std::string name_;
-  Form form_;
-  std::optional<CsvParser> parser_;
-  std::optional<Record> ahead_;
-  std::size_t repeated_headers_ = 0, totals_line_ = 0;
-  bool seen_total_ = false;
-};
-
-// All of a table that has at least one row. What was passed over is added to `skipped`.
-Table read_table(const Path& path, const FormHints& hints, std::vector<std::string>& skipped);
 
 }  // namespace io

@@ -1,12 +1,10 @@
 // Works out from the start of a file how its table is laid out.
 #pragma once
 
-#include "data/csv.hpp"
+#include "data/header.hpp"
 #include "data/numbers.hpp"
 
 namespace io {
-
-enum class Header { detect, present, absent };
 
 // What the user has said about the form; the rest is detected.
 struct FormHints {
@@ -25,8 +23,8 @@ struct Form {
   std::size_t skipped_rows = 0;  // Titles and units above the data.
 };
 
-// `whole` says that the sample is the entire file, so its last line is not cut short.
-Form detect_form(const std::string& sample, bool whole, const FormHints& hints,
+// `whole` says that the text is the entire file, so its last line is not cut short.
+Form detect_form(const std::string& text, bool whole, const FormHints& hints,
                  const std::string& name);
 
 }  // namespace io

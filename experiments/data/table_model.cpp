@@ -28,8 +28,9 @@ Json to_json(const Feature& f) {
 }
 
 std::size_t place_in(const Json& value, const ModelFile& file) {
-  if (!value.is_number_unsigned() || value > limits::columns)
+  if (!value.is_number_unsigned() || value > limits::columns) {
     file.damaged("a column number is impossible");
+  }
   return value;
 }
 
@@ -58,10 +59,12 @@ Feature feature_from(const Json& json, const ModelFile& file) {
 
 Encoder encoder_from(const Json& json, const ModelFile& file) {
   Encoder encoder{{}, json.at("has_header"), place_in(json.at("table_width"), file), {}};
-  for (const Json& column : json.at("role_columns"))
+  for (const Json& column : json.at("role_columns")) {
     encoder.role_columns.push_back(place_in(column, file));
-  for (const Json& feature : json.at("features"))
+  }
+  for (const Json& feature : json.at("features")) {
     encoder.features.push_back(feature_from(feature, file));
+  }
   std::set<std::size_t> taken(encoder.role_columns.begin(), encoder.role_columns.end());
   for (const Feature& feature : encoder.features) taken.insert(feature.position);
   if (encoder.features.empty() || encoder.width() > limits::features ||
@@ -115,8 +118,9 @@ ModelFile to_file(TableModel model) {
 }
 
 TableModel table_model(const ModelFile& file) {
-  if (file.kind != "table")
+  if (file.kind != "table") {
     fail("{} is not a model for tables; try 'anonymize apply'", file.source);
+  }
   try {
     const Encoder encoder = encoder_from(file.preprocessing, file);
     return {file.architecture.at("recipe"), file.preprocessing.at("positive"), encoder,

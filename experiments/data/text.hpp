@@ -1,23 +1,10 @@
-// Text as people save it, turned into UTF-8 that can be compared.
+// Comparing and showing what people type.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
-#include "data/files.hpp"
-
 namespace io {
-
-// Gives the next piece of a text, and "" at its end.
-using TextSource = std::function<std::string()>;
-
-// The file's text without its byte-order mark. UTF-16 becomes UTF-8; other bytes pass unchanged.
-TextSource text_of(const Path& path);
-TextSource text_in_memory(std::string text);
-
-// Leaves valid UTF-8 alone, and reads anything else as Windows-1252.
-std::string as_utf8(std::string text);
 
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);

@@ -30,8 +30,7 @@ struct Alternation {
 
   autodiff::Parameters theta, phi;
   std::size_t adversary_turns = 1;
-  // Section 4.4: an adversary above 90% accuracy waits, and so does the actor while it is below
-  // 60%.
+  // Section 4.4: the adversary waits while its accuracy is above 90%, and the actor below 60%.
   bool gated = false;
   optim::Adam actor{}, adversary{};
 };

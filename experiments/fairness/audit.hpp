@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "fairness/censor.hpp"
 #include "fairness/metrics.hpp"
 
 namespace fairness {
@@ -13,16 +14,14 @@ struct Finding {
   double h_divergence;  // Of this auditor and its inverse: a lower bound for any class with them.
 };
 
-// An even sample of as many rows as an auditor has time to learn from.
-Examples for_audit(const Examples& train);
+// Logistic, MLP and nearest-neighbour auditors learn to tell one group from the rest, from the `x`
+// of up to 100,000 training rows, and are scored on the test rows. Each part needs both sides.
+std::vector<Finding> audit(const Split& rows, const Rng& rng, std::size_t group = 1);
 
-// Logistic, MLP and nearest-neighbour auditors learn S from the training rows' `x`, and are scored
-// on the test rows. Both groups must be present in each part.
-std::vector<Finding> audit(const Split& rows, const Rng& rng);
-
-// For an R that was learned on the training rows, and may hide S better there than elsewhere. Each
-// auditor gets a second try, learning from the validation rows alone, and keeps its better score.
-std::vector<Finding> audit_learned(const Split& rows, const Rng& rng);
+// Audits R as the censor would release it. R may hide S better on the rows that it was learned on,
+// so each auditor gets a second try, from the validation rows alone, and keeps its better score.
+std::vector<Finding> audit_release(const Censor& censor, const Split& raw, const Rng& noise,
+                                   const Rng& rng);
 
 // The highest AUC. Choosing on test rows errs against the representation, as an audit should.
 double strongest_auc(const std::vector<Finding>& findings);

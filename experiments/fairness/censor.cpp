@@ -16,6 +16,11 @@ Tensor Censor::release(const Tensor& x, Rng& rng) const {
   return R;
 }
 
+Split Censor::release(const Split& rows, Rng rng) const {
+  const auto part = [&](const Examples& e) { return e.with_x(release(e.x, rng)); };
+  return {part(rows.train), part(rows.validation), part(rows.test)};
+}
+
 Tensor Censor::reconstruct(const Tensor& R) const { return nn::evaluate(dec, R); }
 
 Tensor Censor::scores(const Tensor& x) const {

@@ -14,6 +14,7 @@ struct Censor {
   Tensor code(const Tensor& x) const;
   // R as others may see it.
   Tensor release(const Tensor& x, Rng& rng) const;
+  Split release(const Split& rows, Rng rng) const;  // The same rows, with R in place of X.
   Tensor reconstruct(const Tensor& R) const;
   // The probability of Y = 1.
   Tensor scores(const Tensor& x) const;

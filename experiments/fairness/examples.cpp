@@ -18,6 +18,10 @@ ThreeWay<Indices> split_rows(std::size_t rows, std::size_t train_rows, Rng rng) 
   return {{order.begin(), validation}, {validation, test}, {test, order.end()}};
 }
 
+void hide_labels(Examples& rows, double kept_share, Rng rng) {
+  for (Real& labelled : rows.labelled.storage()) labelled = rng.uniform() < kept_share;
+}
+
 static std::size_t count_in_group(const Tensor& s) {
   return std::count(s.data(), s.data() + s.size(), Real{1});
 }

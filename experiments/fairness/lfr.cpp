@@ -79,8 +79,7 @@ Settings lfr_settings() { return {.steps = 3000, .batch = 512, .code = 25, .keep
 Trained train_lfr(const Settings& settings, const Task& task) {
   // [lfr-careful]
   // The gradient of |gap| is the gap's sign, and in one minibatch that is mostly noise. Descending
-  // on the noise makes all memberships alike, so a smoothed sign stands in for it, and β comes on
-  // slowly.
+  // on the noise makes all memberships alike, so a smoothed sign stands in, and β comes on slowly.
   Tensor usual_gaps = autodiff::zeros({1, settings.code});
   const auto penalty = [&](Var gaps, double done) {
     usual_gaps = Real{0.8} * usual_gaps + Real{0.2} * gaps.value();

@@ -35,8 +35,7 @@ struct Assessment : Scores {
   std::vector<GroupTallies> groups;
 };
 
-// `rows.s` may number more than two groups, from 0; a gap is then the highest rate minus the
-// lowest.
+// `rows.s` may number more than two groups, from 0. A gap is the highest rate minus the lowest.
 Assessment assess(const Tensor& decisions, const Examples& rows);
 
 // The decisions of someone who always gives the commoner training label.

@@ -40,11 +40,10 @@ Settings draw_lfr_with_defaults(Rng rng) {
   return settings;
 }
 
-Run run_once(Method method, const Settings& settings, const Split& split, const Rng& rng,
-             const Tick& tick) {
+Run run_once(Method method, const Settings& settings, const Split& split, const Rng& rng) {
   Run run{settings.beta, settings.gamma};
   try {
-    const Trained trained = method(settings, {split.train, split.validation, rng, tick});
+    const Trained trained = method(settings, {split.train, split.validation, rng});
     run.validation = trained.kept.validation;
     run.test = assess(trained.censor.decisions(split.test.x), split.test);
   } catch (const Diverged&) {
@@ -62,8 +61,9 @@ std::vector<Scores> winners(const Search& search, double t) {
       if (run.failed) continue;
       if (best == nullptr || run.validation.delta(t) > best->validation.delta(t)) best = &run;
     }
-    if (best == nullptr)
+    if (best == nullptr) {
       throw std::runtime_error("every run of a split diverged; try more of them");
+    }
     scores.push_back(best->test);
   }
   return scores;

@@ -17,9 +17,7 @@ struct Run {
   bool failed = false;  // Its loss stopped being a number.
   Scores validation{}, test{};
 };
-Run run_once(
-    Method method, const Settings& settings, const Split& split, const Rng& rng,
-    const Tick& tick = [] {});
+Run run_once(Method method, const Settings& settings, const Split& split, const Rng& rng);
 
 using Search = std::vector<std::vector<Run>>;  // [split][configuration]
 

@@ -66,8 +66,7 @@ Trained train_noisy(const Settings& settings, const Task& task,
     return outcome.loss;
   };
 
-  // The gap that λ lets stand. It is short of the limit, since other rows will show a different
-  // one.
+  // The gap that λ lets stand. It is short of the limit, since other rows will show another.
   const double slack = 0.8 * settings.max_discrimination.value_or(0);
 
   // [strong-schedule]

@@ -1,5 +1,4 @@
-// Section 4 in two dimensions, where R can be drawn: move each point as little as will hide its
-// group.
+// Section 4 in a plane, where R can be drawn: move each point as little as will hide its group.
 #pragma once
 
 #include "fairness/training.hpp"

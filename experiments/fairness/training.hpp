@@ -46,8 +46,6 @@ struct Trained {
   std::vector<Checkpoint> curve;
 };
 
-using Tick = std::function<void()>;  // Called after each step, for a progress bar.
-
 // What every method is given.
 struct Task {
   const Examples& train;

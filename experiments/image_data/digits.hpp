@@ -1,4 +1,4 @@
-// MNIST, Fashion-MNIST, and generated digits for machines that have neither.
+// The images that PATE runs on: MNIST, Fashion-MNIST or a stand-in.
 #pragma once
 
 #include "data/files.hpp"
@@ -13,8 +13,5 @@ struct Digits {
 
 // `name` is mnist, fashion or generated. With no name: MNIST if it is there, else generated.
 Digits load_digits(const std::string& name, const Path& data_folder);
-
-// Wobbly pen strokes.
-privacy::LabelledImages generated_digits(std::size_t count, nn::Rng rng);
 
 }  // namespace io

@@ -1,4 +1,4 @@
-// Gray 100 × 80 faces: from a file, from any photograph, or drawn from nothing.
+// Gray 100 × 80 faces: from a file or from any photograph.
 #pragma once
 
 #include "image_data/picture.hpp"
@@ -10,8 +10,5 @@ images::Album read_faces(const Path& data_folder);
 
 // The largest 5:4 part in the middle of the picture, scaled.
 images::Gray as_face(const Picture& picture);
-
-// Shaded ovals with eyes, hair and a mouth. Nobody's likeness.
-images::Album generated_faces(std::size_t count, nn::Rng rng);
 
 }  // namespace io

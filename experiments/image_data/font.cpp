@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include "data/errors.hpp"
 #include "data/limits.hpp"
+#include "image_data/bytes.hpp"
 
 namespace io {
 namespace {
@@ -27,14 +27,12 @@ Path system_font() {
 
 // stb_truetype trusts its input, so at least every table must lie inside the file.
 bool tables_fit(std::string_view bytes) {
-  const auto number = [&](std::size_t at, std::size_t length) {
-    std::size_t value = 0;
-    for (const unsigned char byte : bytes.substr(at, length)) value = value << 8 | byte;
-    return value;
-  };
-  if (bytes.size() < 12 || bytes.size() < 12 + 16 * number(4, 2)) return false;
-  for (std::size_t table = 12; table < 12 + 16 * number(4, 2); table += 16) {
-    if (number(table + 8, 4) + number(table + 12, 4) > bytes.size()) return false;
+  const std::size_t directory_end = 12 + 16 * number_at(bytes, 4, 2);
+  if (bytes.size() < directory_end) return false;
+  for (std::size_t entry = 12; entry < directory_end; entry += 16) {
+    if (number_at(bytes, entry + 8, 4) + number_at(bytes, entry + 12, 4) > bytes.size()) {
+      return false;
+    }
   }
   return true;
 }
@@ -84,33 +82,6 @@ Gray Font::draw(std::string_view text, double em_pixels) const {
     }
   }
   return canvas;
-}
-
-images::Album surname_stencils(const Font& font) {
-  std::istringstream surnames(
-      "Smith Johnson Williams Brown Jones Garcia Miller Davis Rodriguez Martinez Hernandez Lopez "
-      "Gonzalez Wilson Anderson Thomas Taylor Moore Jackson Martin Lee Perez Thompson White Harris "
-      "Sanchez Clark Ramirez Lewis Robinson Walker Young Allen King Wright Scott Torres Nguyen "
-      "Hill "
-      "Flores Green Adams Nelson Baker Hall Rivera Campbell Mitchell Carter Roberts Gomez Phillips "
-      "Evans Turner Diaz Parker Cruz Edwards Collins Reyes Stewart Morris Morales Murphy Cook "
-      "Rogers "
-      "Gutierrez Ortiz Morgan Cooper Peterson Bailey Reed Kelly Howard Ramos Kim Cox Ward Watson");
-  images::Album stencils;
-  for (std::string name; surnames >> name;) {
-    Gray stencil = font.draw(name, 12);
-    Box ink;
-    for (int y = 0; y < stencil.height; ++y) {
-      for (int x = 0; x < stencil.width; ++x) {
-        stencil.at(y, x) = stencil.at(y, x) >= 128 ? 255 : 0;
-        if (stencil.at(y, x) != 0) ink = enclosing(ink, {y, x, 1, 1});
-      }
-    }
-    if (ink.height == 0)
-      fail("the font is too thin to show at 12 pixels; pass another with --font");
-    stencils.push_back(stencil.crop(ink));
-  }
-  return stencils;
 }
 
 }  // namespace io

@@ -17,7 +17,4 @@ class Font {
   std::string bytes_;
 };
 
-// Eighty common surnames at 12 pixels, with hard edges.
-images::Album surname_stencils(const Font& font);
-
 }  // namespace io

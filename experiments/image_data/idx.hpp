@@ -17,8 +17,7 @@ Idx read_idx(const Path& path, std::size_t dimensions);
 // One label for each of `images` images, every one below `classes`.
 autodiff::Indices read_idx_labels(const Path& path, std::size_t images, std::size_t classes);
 
-// `path` with .gz if there is such a file, else `path`; an error with the remedy if there is
-// neither.
+// `path` with .gz, or else without. If neither is there, the error gives the remedy.
 Path plain_or_gzipped(const Path& path, const std::string& remedy);
 
 }  // namespace io

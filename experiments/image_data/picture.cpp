@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/errors.hpp"
-
 namespace io {
 
 using std::size_t;
@@ -43,24 +41,6 @@ void Picture::make_opaque(const images::Gray& mask) {
   for (size_t i = 0; has_alpha() && i < mask.pixels.size(); ++i) {
     if (mask.pixels[i] != 0) samples[(i + 1) * channels - 1] = white;
   }
-}
-
-std::vector<Path> files_in(const Path& folder) {
-  std::error_code error;
-  std::filesystem::recursive_directory_iterator entry(folder, error);
-  if (error)
-    fail("cannot read the folder {}: {}; check the path", folder.string(), error.message());
-  std::vector<Path> files;
-  for (; entry != std::filesystem::end(entry); ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file()) {
-      files.push_back(entry->path());
-    }
-  }
-  if (files.empty()) fail("{} has no files in it; name a folder of pictures", folder.string());
-  std::ranges::sort(files);
-  return files;
 }
 
 }  // namespace io

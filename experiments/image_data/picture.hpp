@@ -33,7 +33,4 @@ Picture read_picture(const Path& path);
 std::string to_png(const Picture& picture);
 std::string to_png(const images::Gray& gray);
 
-// The files in a folder and below it, by name, without hidden ones.
-std::vector<Path> files_in(const Path& folder);
-
 }  // namespace io

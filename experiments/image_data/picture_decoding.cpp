@@ -5,6 +5,7 @@
 
 #include "data/errors.hpp"
 #include "data/limits.hpp"
+#include "image_data/bytes.hpp"
 #include "image_data/picture.hpp"
 #include "image_data/picture_header.hpp"
 
@@ -46,8 +47,9 @@ Picture decode_netpbm(std::string_view bytes, const PictureHeader& header,
       if (error != std::errc()) fail("{} is cut off or damaged; copy it again", name);
       at = stop - bytes.data();
     } else {
-      for (int i = 0; i <= p.sixteen_bit; ++i)
-        level = level << 8 | static_cast<unsigned char>(bytes[at++]);
+      const size_t length = p.sixteen_bit ? 2 : 1;
+      level = number_at(bytes, at, length);
+      at += length;
     }
     sample = (std::min(level, header.white) * 65535 + header.white / 2) / header.white;
   }

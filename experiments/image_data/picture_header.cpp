@@ -5,6 +5,7 @@
 
 #include "data/errors.hpp"
 #include "data/limits.hpp"
+#include "image_data/bytes.hpp"
 
 namespace io {
 namespace {
@@ -12,25 +13,18 @@ namespace {
 using std::size_t;
 using Format = PictureHeader::Format;
 
-// An unsigned number; 0 if it lies past the end.
-size_t number_at(std::string_view bytes, size_t at, size_t length, bool big_endian = true) {
-  if (at > bytes.size() || length > bytes.size() - at) return 0;
-  size_t value = 0;
-  for (size_t i = 0; i < length; ++i) {
-    value = value << 8 | static_cast<unsigned char>(bytes[at + (big_endian ? i : length - 1 - i)]);
-  }
-  return value;
-}
-
 // Each of these fills in the header, and says whether the file is complete.
 
 bool inspect_png(std::string_view bytes, PictureHeader& header) {
-  header.width = number_at(bytes, 16, 4);
-  header.height = number_at(bytes, 20, 4);
   for (size_t at = 8; at + 12 <= bytes.size(); at += 12 + number_at(bytes, at, 4)) {
     const std::string_view type = bytes.substr(at + 4, 4);
-    if (type == "eXIf")
+    if (type == "IHDR" && header.width == 0) {  // Not the first chunk in Apple's variant.
+      header.width = number_at(bytes, at + 8, 4);
+      header.height = number_at(bytes, at + 12, 4);
+    }
+    if (type == "eXIf") {
       header.orientation = exif_orientation(bytes.substr(at + 8, number_at(bytes, at, 4)));
+    }
     if (type == "IEND") return true;
   }
   return false;

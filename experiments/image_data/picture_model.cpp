@@ -20,8 +20,9 @@ ModelFile to_file(images::Anonymizer model) {
 }
 
 images::Anonymizer picture_model(const ModelFile& file) {
-  if (file.kind != "picture")
+  if (file.kind != "picture") {
     fail("{} is not a model for pictures; try 'alfr predict'", file.source);
+  }
   const nn::Rng overwritten{0};
   images::Anonymizer model{images::PatchClassifier(overwritten), images::Filler(overwritten)};
   try {

@@ -67,4 +67,19 @@ std::vector<Validation> train_against_adversary(const Painter& painter, const Pa
   return curve;
 }
 
+double distance_from_median(const Painter& painter, const Unpaired& held_out) {
+  const MedianFilter median;
+  double total = 0, count = 1;
+  for (size_t n = 0; n < held_out.with_text.size(); ++n) {
+    const Cells& cells = held_out.text_cells[n];
+    const Tensor x = as_tensor({held_out.with_text[n]});
+    const Tensor target = windows(Painter(median)(x, cells), cells, patch_side);
+    const Tensor painted = windows(painter(x, cells), cells, patch_side);
+    for (size_t i = 0; i < painted.size(); ++i, ++count) {
+      total += std::pow(painted.flat(i) - target.flat(i), 2);
+    }
+  }
+  return total / count;
+}
+
 }  // namespace images

@@ -29,4 +29,8 @@ std::vector<Validation> train_against_adversary(const Painter& painter, const Pa
                                                 const std::function<double()>& error,
                                                 const Rng& rng, const Tick& tick);
 
+// With no pairs to validate on, the median filter's output stands in for the clean picture. It is
+// blurry, but it has no text, and that is enough to tell a good checkpoint from one gone astray.
+double distance_from_median(const Painter& painter, const Unpaired& held_out);
+
 }  // namespace images

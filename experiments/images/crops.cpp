@@ -17,7 +17,7 @@ static std::size_t crops_warranted(const Gray& picture, std::size_t most) {
   return std::clamp<std::size_t>(picture.pixels.size() / face_height / face_width, 1, most);
 }
 
-Gray random_crop(const Gray& picture, Rng& rng) {
+static Gray random_crop(const Gray& picture, Rng& rng) {
   const int top = rng.below(std::max(picture.height - face_height, 0) + 1);
   return crop_near(picture, top, rng.below(std::max(picture.width - face_width, 0) + 1));
 }
@@ -25,8 +25,9 @@ Gray random_crop(const Gray& picture, Rng& rng) {
 Album random_crops(const Album& pictures, std::size_t most, Rng rng) {
   Album crops;
   for (const Gray& picture : pictures) {
-    for (std::size_t i = 0; i < crops_warranted(picture, most); ++i)
+    for (std::size_t i = 0; i < crops_warranted(picture, most); ++i) {
       crops.push_back(random_crop(picture, rng));
+    }
   }
   return crops;
 }

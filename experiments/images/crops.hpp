@@ -5,8 +5,6 @@
 
 namespace images {
 
-Gray random_crop(const Gray& picture, Rng& rng);
-
 // Up to `most` crops of each picture, as many as its area warrants.
 Album random_crops(const Album& pictures, std::size_t most, Rng rng);
 // The same, but each round a flagged patch: in a large picture, most crops would miss the text.

@@ -32,8 +32,9 @@ Gray Gray::crop(const Box& box) const {
 
 void Gray::fill(const Box& box, std::uint8_t level) {
   const Box inside = overlap(box, frame());
-  for (int y = inside.top; y < inside.bottom(); ++y)
+  for (int y = inside.top; y < inside.bottom(); ++y) {
     std::fill_n(&at(y, inside.left), inside.width, level);
+  }
 }
 
 void Gray::paste(const Gray& part, int top, int left) {
@@ -59,8 +60,9 @@ Tensor as_tensor(const Album& pictures) {
 Gray as_gray(const Tensor& x, std::size_t picture) {
   Gray gray(x.shape(2), x.shape(3));
   const Real* in = x.data() + picture * gray.pixels.size();
-  for (std::uint8_t& level : gray.pixels)
+  for (std::uint8_t& level : gray.pixels) {
     level = std::clamp<Real>(*in++ * Real{127.5} + 128, 0, 255);
+  }
   return gray;
 }
 

@@ -3,17 +3,11 @@
 
 #include <cstdint>
 
-#include "nn/layers.hpp"
+#include "fairness/vocabulary.hpp"
 
 namespace images {
 
-using autodiff::Indices;
-using autodiff::Parameters;
-using autodiff::Real;
-using autodiff::Tape;
-using autodiff::Tensor;
-using autodiff::Var;
-using nn::Rng;
+using namespace fairness::vocabulary;
 
 struct Box {
   int bottom() const { return top + height; }
@@ -44,7 +38,5 @@ constexpr int face_height = 100, face_width = 80;
 // Pictures of one size become (pictures, 1, height, width).
 Tensor as_tensor(const Album& pictures);
 Gray as_gray(const Tensor& x, std::size_t picture = 0);
-
-using Tick = std::function<void()>;  // Called after each step, for a progress bar.
 
 }  // namespace images

@@ -1,5 +1,4 @@
-// Section 5.2.2's patch classifier: which 5 × 5 patches hold text? It is told only which pictures
-// do.
+// Section 5.2.2's patch classifier: told only which pictures hold text, it finds the patches.
 #pragma once
 
 #include "images/gray.hpp"
@@ -33,8 +32,7 @@ struct PatchClassifier {
 PatchClassifier train_patch_classifier(const Album& with_text, const Album& clean,
                                        std::size_t steps, const Rng& rng, const Tick& tick);
 
-// Two piles of pictures of one size, with their flagged patches. No picture has a twin in the
-// other.
+// Two piles of pictures of one size, with their flagged patches. None has a twin in the other pile.
 struct Unpaired {
   Unpaired(const Album& text_pile, const Album& clean_pile, const PatchClassifier& classifier);
   const Album &with_text, &clean;

@@ -1,5 +1,4 @@
-// How well was the text removed? By the paper's measure, and by two fresh networks that look for
-// it.
+// How well was the text removed? By the paper's measure, and by two fresh networks that seek it.
 #pragma once
 
 #include "images/corpus.hpp"

@@ -17,20 +17,22 @@ void report_expectation(cli::Run& run, const ConfidentGnMax& mechanism, const Vo
   run.report.sections["privacy"]["expected_answered"] = answered;
   run.report.notes.emplace_back(
       "Votes do not say which queries were answered. The data-independent ε assumes that all were; "
-      "the "
-      "data-dependent one is an expectation over that chance, and not the guarantee of any one "
+      "the data-dependent one is an expectation over that chance, and not the guarantee of any one "
       "run.");
 }
 
 void report_mistake(cli::Run& run, Accountant accountant, const Votes& votes) {
-  if (votes.size() < votes[0].size())
+  if (votes.size() < votes[0].size()) {
     io::fail("--tutorial-mistake needs at least as many queries as classes");
+  }
   Rng noise = run.rng().stream("noise");
   Indices labels;
-  for (const Histogram& histogram : votes)
+  for (const Histogram& histogram : votes) {
     labels.push_back(answer(accountant.mechanism(), histogram, noise).value_or(0));
-  for (const Histogram& histogram : as_the_tutorial_reads(votes, labels))
+  }
+  for (const Histogram& histogram : as_the_tutorial_reads(votes, labels)) {
     accountant.charge(histogram);
+  }
   run.report.sections["mistake"] = {{"wrong_epsilon", accountant.dependent().epsilon}};
   run.warn("wrong_epsilon repeats the tutorial's mistake, and guarantees nothing");
 }
@@ -75,23 +77,22 @@ void pate_epsilon(cli::Run& run) {
   const Accountant accountant(mechanism, by_moments ? moment_orders(moments) : gaussian_orders(),
                               delta);
 
-  Votes votes = io::votes_in(flags.read(path, {}));
+  const io::Table table = flags.read(path, {});
+  Votes votes = io::votes_in(table);
   if (queries > votes.size()) {
     io::fail<io::WrongCall>("--queries is {}, but {} has only {} rows", queries.value_or(0), path,
                             votes.size());
   }
   votes.resize(queries.value_or(votes.size()));
 
-  run.report.sections["data"] = {
-      {"name", io::as_utf8(io::Path(path).filename())},
-      {"generated", false},
-      {"rows", votes.size()},
-      {"classes", votes[0].size()},
-      {"teachers", std::accumulate(votes[0].begin(), votes[0].end(), std::size_t{0})}};
+  const std::size_t teachers = std::accumulate(votes[0].begin(), votes[0].end(), std::size_t{0});
+  run.report.describe_data(table.file_name(), false, votes.size(),
+                           {{"classes", votes[0].size()}, {"teachers", teachers}});
   cli::Json& noise = run.report.sections["mechanism"] = {{"name", name}};
   noise[name == "lnmax" ? "gamma" : "sigma"] = name == "lnmax" ? gamma : sigma;
-  if (name == "confident")
+  if (name == "confident") {
     noise.update({{"threshold", threshold}, {"threshold_sigma", threshold_sigma}});
+  }
   const report::Plot cost = report_privacy(run, accountant, votes);
   run.report.sections["results"] = cli::Json::array();
   if (name == "confident") report_expectation(run, confident, votes);

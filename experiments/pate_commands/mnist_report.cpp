@@ -129,8 +129,8 @@ void report_pate(cli::Run& run, const PateOutcome& outcome, const Plot& cost) {
                             "The public images on which the teachers disagree most.",
                             gallery_svg(most_disputed(outcome), report.stamp())});
   report.notes.emplace_back(
-      "The row 'teachers' is the mean single teacher. The counts for the images that were "
-      "asked about are in votes.private.csv: do not publish it, or the teachers/ folder.");
+      "The row 'teachers' is the mean single teacher. The counts for the images that were asked "
+      "about are in votes.private.csv: do not publish it, or the teachers/ folder.");
 }
 
 }  // namespace commands

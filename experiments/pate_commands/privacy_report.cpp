@@ -27,11 +27,36 @@ report::Plot report_privacy(cli::Run& run, privacy::Accountant accountant,
   run.report.details["orders"] = {{"independent", published.order}, {"dependent", secret.order}};
   run.report.notes.push_back(fmt::format(
       "The guarantee to publish is ε = {:.4f} at δ = {:g}{}. The data-dependent ε, {:.4f}, comes "
-      "from the "
-      "teachers' votes and is itself private, as are the votes and so this report.",
+      "from the teachers' votes and is itself private, as are the votes and so this report.",
       published.epsilon, accountant.delta(),
       published.epsilon > 20 ? ", which is no meaningful privacy" : "", secret.epsilon));
   return {"What the queries cost", "queries", "ε", {independent, dependent}, true, true};
+}
+
+void report_plan(cli::Run& run, const privacy::TablePlan& plan,
+                 const privacy::Accountant& accountant) {
+  const double epsilon = accountant.independent().epsilon;
+  run.report.sections["privacy"] = {{"epsilon_independent", epsilon},
+                                    {"delta", accountant.delta()},
+                                    {"queries", accountant.queries()}};
+  run.report.sections["mechanism"] = {
+      {"name", "gnmax"}, {"teachers", plan.teachers}, {"sigma", plan.sigma}};
+  run.report.notes.push_back(
+      fmt::format("The model and this report have ε = {:.4f} at δ = {:g} for any one private row "
+                  "replaced. Each further fit on the same private rows spends its own ε on top.",
+                  epsilon, accountant.delta()));
+  if (plan.sigma > plan.teachers / 2.0) {
+    run.warn(
+        "the noise is large beside the number of teachers, so the student may learn little; that "
+        "takes more private rows or a larger --epsilon");
+  }
+  Series cost{"data-independent"};
+  for (std::size_t i = 1; i <= 50; ++i) {
+    const std::size_t queries = std::max<std::size_t>(i * plan.queries / 50, 1);
+    cost.add(queries, accountant.independent_after(queries).epsilon);
+  }
+  run.report.add_plots("privacy.svg", "The budget as it was spent.",
+                       {{"What the queries cost", "queries", "ε", {cost}}});
 }
 
 report::Plot agreement_plot(const privacy::Votes& votes) {

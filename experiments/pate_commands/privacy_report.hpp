@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/run.hpp"
-#include "privacy/accountant.hpp"
+#include "privacy/table_pate.hpp"
 
 namespace commands {
 
@@ -10,6 +10,10 @@ namespace commands {
 // Returns the plot of ε against the number of queries.
 report::Plot report_privacy(cli::Run& run, privacy::Accountant accountant,
                             const privacy::Votes& asked);
+
+// The same for `pate fit`, whose report holds nothing that depends on the votes.
+void report_plan(cli::Run& run, const privacy::TablePlan& plan,
+                 const privacy::Accountant& accountant);
 
 report::Plot agreement_plot(const privacy::Votes& votes);
 

@@ -27,8 +27,9 @@ static std::uint32_t data_checksum(const io::Digits& digits, const PublicImages&
 static Indices from_record(const cli::Json& record, const std::string& name, size_t images) {
   const cli::Json text = record.value("private_predictions", cli::Json());
   Indices classes;
-  for (const char digit : text.is_string() ? text.get<std::string>() : "")
+  for (const char digit : text.is_string() ? text.get<std::string>() : "") {
     classes.push_back(digit - '0');
+  }
   if (classes.size() != images || std::ranges::max(classes) >= image_classes) {
     io::fail("{}.json is damaged; remove it and run again", name);
   }
@@ -39,8 +40,9 @@ std::optional<std::vector<Indices>> teachers_predictions(cli::Run& run, const io
                                                          const PublicImages& images,
                                                          size_t teachers, size_t epochs) {
   const size_t rows = digits.train.labels.size();
-  if (teachers > rows)
+  if (teachers > rows) {
     io::fail<io::WrongCall>("--teachers is {}, but there are only {} images", teachers, rows);
+  }
   // A folder for each ensemble, so that trying another recipe or seed needs no other --out.
   const std::string place =
       fmt::format("teachers/{}-{}x{}-seed{}", digits.name, teachers, epochs, run.seed);
@@ -64,9 +66,10 @@ std::optional<std::vector<Indices>> teachers_predictions(cli::Run& run, const io
   });
   if (!records) return std::nullopt;
   std::vector<Indices> predictions;
-  for (size_t t = 0; t < teachers; ++t)
+  for (size_t t = 0; t < teachers; ++t) {
     predictions.push_back(
         from_record((*records)[t], place + "/" + names[t], images.pixels.shape(0)));
+  }
   return predictions;
 }
 

@@ -21,8 +21,9 @@ std::vector<Path> named_files(const std::vector<std::string>& arguments) {
   std::vector<Path> files;
   for (const std::string& argument : arguments) {
     const bool folder = std::filesystem::is_directory(argument);
-    for (const Path& file : folder ? io::files_in(argument) : std::vector<Path>{argument})
+    for (const Path& file : folder ? io::files_in(argument) : std::vector<Path>{argument}) {
       files.push_back(file);
+    }
   }
   return files;
 }
@@ -57,6 +58,7 @@ double censor(const images::Anonymizer& model, io::Picture& picture) {
   const size_t replaced = std::ranges::count(plan.mask.pixels, 255);
   if (replaced == 0) return 0;
   const Tensor repaired = model.repair(brightness, plan);
+  if (!io::all_finite(repaired)) io::fail("the model is damaged: its weights overflow; fit again");
   for (int colour = 0; colour < picture.colours(); ++colour) {
     const Tensor tint = images::bled_inwards(picture.channel(colour) - brightness, plan.mask);
     picture.set_channel(colour, repaired + tint, plan.mask);
@@ -68,8 +70,10 @@ double censor(const images::Anonymizer& model, io::Picture& picture) {
 // An existing file is never replaced; finding the very same bytes there is no fault.
 void save(const Path& input, const Path& output, const std::string& png) {
   if (io::write_new_file(output, png)) return;
-  if (std::filesystem::file_size(output) == png.size() && io::read_file(output, png.size()) == png)
+  if (std::filesystem::file_size(output) == png.size() &&
+      io::read_file(output, png.size()) == png) {
     return;
+  }
   io::fail("{} was not saved, because {} exists; remove that, or choose another --out",
            input.string(), output.string());
 }
@@ -105,8 +109,9 @@ void anonymize_apply(cli::Run& run) {
     }
     cli::print(fmt::format("{} -> {}: {:.3g}% of the pixels replaced\n", files[i].string(),
                            (run.out().path() / output_name(files[i])).string(), 100 * shares[i]));
-    if (shares[i] == 0)
+    if (shares[i] == 0) {
       run.warn("no text was found in " + files[i].string() + "; any that it has is still there");
+    }
   }
   fail_if_any(bad_files);
 }

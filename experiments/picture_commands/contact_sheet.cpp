@@ -32,8 +32,9 @@ std::string contact_sheet(const std::vector<SheetRow>& rows, const io::Font* fon
       sheet.paste(caption, top + 4, gap);
       top += caption_height;
     }
-    for (std::size_t i = 0; i < row.pictures.size(); ++i)
+    for (std::size_t i = 0; i < row.pictures.size(); ++i) {
       sheet.paste(doubled(row.pictures[i]), top, gap + across * i);
+    }
     top += down;
   }
   return io::to_png(sheet);

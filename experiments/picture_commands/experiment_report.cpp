@@ -58,9 +58,8 @@ void report_outcomes(cli::Run& run, const images::Corpus& corpus,
                    {curves});
   report.notes.push_back(fmt::format(
       "Errors are on {} test pairs, with pixels from 0 to 1. The detector and the reader are "
-      "scored on "
-      "those and the {} validation pairs; guessing gives 0.5 and {:.4f}. A low error with a high "
-      "reader_accuracy means a picture that looks clean and still tells the name.",
+      "scored on those and the {} validation pairs; guessing gives 0.5 and {:.4f}. A low error "
+      "with a high reader_accuracy means a picture that looks clean and still tells the name.",
       corpus.test.clean.size(), corpus.validation.clean.size(), 1.0 / corpus.name_count));
   if (corpus.train_clean.size() < 1000) {
     run.warn("the audit had few pictures to learn from, so its low scores prove little");

@@ -49,8 +49,9 @@ Folder read_folder(cli::Run& run, const std::string& path, size_t least,
 }
 
 void fail_if_any(size_t bad_files) {
-  if (bad_files > 0)
+  if (bad_files > 0) {
     io::fail("{} file(s), named above, were left out; the rest are done", bad_files);
+  }
 }
 
 }  // namespace commands

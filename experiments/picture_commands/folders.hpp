@@ -6,9 +6,8 @@
 
 namespace commands {
 
-// Calls use(i, picture) from several threads, for each file that can be read. Returns, for each
-// file,
-// "" or what went wrong with it, there or in `use`.
+// Calls use(i, picture) from several threads, for each file that can be read. Returns what went
+// wrong with each file, there or in `use`; "" if nothing did.
 std::vector<std::string> for_each_picture(
     cli::Run& run, const std::vector<io::Path>& files,
     const std::function<void(std::size_t, io::Picture&)>& use);

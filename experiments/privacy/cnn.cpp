@@ -77,8 +77,9 @@ Cnn train_cnn(const LabelledImages& images, const Schedule& schedule, const Rng&
       LabelledImages batch = images.take({order.begin() + first, order.begin() + last});
       if (schedule.augment) batch.pixels = schedule.augment(batch.pixels, chance);
       const double done = (epoch + static_cast<double>(first) / count) / schedule.epochs;
-      if (schedule.cosine_decay)
+      if (schedule.cosine_decay) {
         adam.rate = schedule.rate * (1 + std::cos(std::numbers::pi * done)) / 2;
+      }
       total_loss += (last - first) * learn(model, adam, batch, chance);
     }
     if (after_epoch) after_epoch(model, total_loss / count);

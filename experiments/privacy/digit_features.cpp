@@ -15,8 +15,7 @@ constexpr int directions = 12, window = 7, stride = 3;
 constexpr int windows = (image_side - window) / stride + 1;
 constexpr std::size_t histogram_size = std::size_t{windows} * windows * directions;
 
-// Adds one pixel's gradient to every window that holds it, shared between the two nearest
-// directions.
+// Adds a pixel's gradient to every window that holds it, split between the two nearest directions.
 void vote(int y, int x, double dy, double dx, Real* histograms) {
   const double strength = std::hypot(dx, dy);
   const double direction = (std::atan2(dy, dx) / (2 * std::numbers::pi) + 1) * directions;

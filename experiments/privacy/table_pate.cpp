@@ -16,8 +16,7 @@ using std::size_t;
 TablePlan plan_for(size_t private_rows, size_t public_rows, double epsilon, double delta,
                    std::optional<size_t> teachers, std::optional<size_t> queries) {
   const auto at = [&](double sigma) { return Accountant(GnMax{sigma}, gaussian_orders(), delta); };
-  // More teachers drown more noise, but each needs rows to learn from: 20 at least, 130 if
-  // possible.
+  // More teachers drown more noise, but each needs rows: 20 at least, and 130 if possible.
   const size_t usual = std::max(std::min<size_t>(private_rows / 20, 250), private_rows / 130);
   TablePlan plan{teachers.value_or(std::clamp<size_t>(usual, 1, 1000)), 0, 1e6};
   // With σ at a third of the teachers, a unanimous vote is overturned about once in sixty.
@@ -38,8 +37,9 @@ TablePlan plan_for(size_t private_rows, size_t public_rows, double epsilon, doub
 // [deal]
 std::vector<Indices> deal(const Indices& positions, size_t teachers) {
   std::vector<Indices> hands(teachers);
-  for (size_t row = 0; row < positions.size(); ++row)
+  for (size_t row = 0; row < positions.size(); ++row) {
     hands[positions[row] % teachers].push_back(row);
+  }
   return hands;
 }
 // [/deal]

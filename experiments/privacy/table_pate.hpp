@@ -15,8 +15,7 @@ TablePlan plan_for(std::size_t private_rows, std::size_t public_rows, double eps
                    std::optional<std::size_t> teachers = {},
                    std::optional<std::size_t> queries = {});
 
-// Deals rows to teachers by their place in the file, so that changing or emptying one moves no
-// other.
+// Deals rows by their place in the file, so that changing or emptying one moves no other.
 std::vector<Indices> deal(const Indices& positions, std::size_t teachers);
 
 // Logistic regression, with no randomness in it. Rows whose `labelled` is 0 count for nothing.

@@ -11,8 +11,7 @@ constexpr int area = side * side;
 constexpr Real middle = (side - 1) / 2.0;
 constexpr Real background = -1;
 
-// Where an output pixel comes from: (x, y) ↦ (xx x + xy y + x0, yx x + yy y + y0), about the
-// middle.
+// Where a pixel comes from: (x, y) ↦ (xx x + xy y + x0, yx x + yy y + y0), about the middle.
 struct Affine {
   double xx, xy, x0, yx, yy, y0;
 };

@@ -56,8 +56,9 @@ std::string to_html(const Report& report) {
   for (const std::string& note : report.notes) html += "<p>" + escaped(note) + "</p>\n";
   if (!report.warnings.empty()) {
     html += "<h2>Warnings</h2><ul class='warnings'>\n";
-    for (const std::string& warning : report.warnings)
+    for (const std::string& warning : report.warnings) {
       html += "<li>" + escaped(warning) + "</li>\n";
+    }
     html += "</ul>\n";
   }
   // Long tables wait until after the figures.

@@ -130,8 +130,9 @@ std::string panel(const Plot& plot) {
   for (const Series& s : plot.series) {
     const double margin = s.mark == Mark::bars ? half_bar(s) : 0;
     for (const double value : s.x) xs.insert(xs.end(), {value - margin, value + margin});
-    for (const auto* values : {&s.y, &s.low, &s.high})
+    for (const auto* values : {&s.y, &s.low, &s.high}) {
       ys.insert(ys.end(), values->begin(), values->end());
+    }
     if (s.mark == Mark::bars) ys.push_back(plot.log_y ? 0.5 : 0);
   }
   const Axis x(xs, plot.log_x, left, right);

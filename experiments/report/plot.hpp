@@ -9,6 +9,8 @@ namespace report {
 
 enum class Mark { line, dashes, dots, cloud, bars };  // A cloud is many small, faint dots.
 
+constexpr std::size_t gray = 5;  // The colour for a line or a point of reference.
+
 struct Series {
   void add(double at, double value) { x.push_back(at), y.push_back(value); }
 

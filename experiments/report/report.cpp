@@ -64,6 +64,12 @@ std::string aligned(const Grid& grid) {
 
 }  // namespace
 
+void Report::describe_data(const std::string& name, bool stand_in, std::size_t rows,
+                           const Json& more) {
+  sections["data"] = {{"name", name}, {"generated", stand_in}, {"rows", rows}};
+  sections["data"].update(more);
+}
+
 bool Report::generated() const {
   return sections.value("data", Json::object()).value("generated", false);
 }

@@ -16,6 +16,9 @@ struct Figure {
 };
 
 struct Report {
+  // Starts the "data" section. `more` holds any further facts.
+  void describe_data(const std::string& name, bool stand_in, std::size_t rows,
+                     const Json& more = Json::object());
   bool generated() const;
   std::string stamp() const { return generated() ? "Generated data" : ""; }
   void add_plots(const std::string& file, const std::string& caption,

@@ -165,8 +165,9 @@ TEST_CASE("every op gives PyTorch's values and gradients") {
     const Var y = named_op(c["op"], c["attributes"], read_all(tape, inputs));
     CHECK(gap(y.value(), from_json(c["output"]), 1e-4) < 1e-10);
     const auto g = gradient(weighted(y, from_json(c["upstream"])), addresses(inputs));
-    for (std::size_t i = 0; i < g.size(); ++i)
+    for (std::size_t i = 0; i < g.size(); ++i) {
       CHECK(gap(g[i], from_json(c["gradients"][i]), 1e-4) < 1e-10);
+    }
     ++compared;
   }
   CHECK(compared == 55);

@@ -1,6 +1,7 @@
 #include "cli/jobs.hpp"
 #include "cli/threads.hpp"
 #include "data/named_tables.hpp"
+#include "data/splits.hpp"
 #include "fairness/alfr.hpp"
 #include "fairness/search.hpp"
 #include "support/scratch.hpp"
@@ -23,7 +24,7 @@ TEST_CASE("stored jobs give the same results on any number of threads", "[thread
   const io::Dataset dataset = io::generated_census();
   const auto results_on = [&](const std::string& threads) {
     const Scratch scratch;
-    cli::Run run("test", {}, "", {"--out", scratch.folder, "--threads", threads, "--quiet"});
+    cli::Run run("test", "", "", {"--out", scratch.folder, "--threads", threads, "--quiet"});
     run.start();
     io::SplitCache splits(dataset, run.rng());
     return cli::JobFolder(run, "jobs", {{"seed", 0}})

@@ -1,34 +1,9 @@
-#include "data/dataset.hpp"
 #include "data/errors.hpp"
-#include "data/table_model.hpp"
+#include "data/splits.hpp"
 #include "support/tables.hpp"
 
 using namespace testing;
 using namespace io;
-
-namespace {
-
-Encoder encoder_for(const Table& table, const Indices& train_rows, bool bins = false) {
-  std::vector<std::string> warnings;
-  return learn_encoder(table, {survey(table, {}, {}, warnings), {}, bins}, train_rows);
-}
-
-Tensor encoded(const Encoder& encoder, const std::string& text, Oddities&& oddities = {}) {
-  const Table table = table_of(text);
-  return encoder.encode(table, autodiff::range(0, table.rows()), oddities);
-}
-
-TableModel small_model() {
-  Rng rng{1};
-  const Encoder encoder = encoder_for(table_of("n,c\n1,a\n,b\n3,<c>\n"), {0, 1, 2});
-  return {"strong",
-          "y: yes",
-          encoder,
-          {nn::mlp({5, 4, 2}, rng), nn::mlp({2, 5}, rng), nn::mlp({2, 1}, rng),
-           fairness::Squash::tanh, 0.15}};
-}
-
-}  // namespace
 
 TEST_CASE("scaling comes from the training rows alone, and a gap gets the mean and a flag") {
   const Encoder encoder = encoder_for(table_of("pay\n1000000\n3000000\nNA\n999\n"), {0, 1, 2});
@@ -66,8 +41,9 @@ TEST_CASE("the order of a table's columns does not change X") {
 
 TEST_CASE("identifiers, free text and empty columns are left out, each with its reason") {
   std::string text = "row,note,blank,same,weight,code,gain\n";
-  for (int i = 0; i < 400; ++i)
+  for (int i = 0; i < 400; ++i) {
     text += fmt::format("{},note {},,1,{} kg,{},{}\n", i, i, i % 37, i % 3, i % 4 == 0 ? i : 0);
+  }
   const Table table = table_of(text);
   std::vector<std::string> warnings;
   const std::vector<UsableColumn> usable = survey(table, {}, {5}, warnings);
@@ -104,34 +80,4 @@ TEST_CASE("a stratified split gives every part its share of a small group") {
     CHECK(std::ssize(*part) == size);
     CHECK(std::ranges::count_if(*part, [](std::size_t row) { return row < 20; }) == size / 50);
   }
-}
-
-TEST_CASE("a table model survives its file") {
-  const std::string bytes = to_bytes(to_file(small_model()));
-  const TableModel loaded = table_model(parse_model(bytes, "m"));
-  const std::string rows = "n,c\n2,<c>\n,a\n";
-  CHECK(gap(loaded.censor.scores(encoded(loaded.encoder, rows)),
-            small_model().censor.scores(encoded(small_model().encoder, rows))) == 0);
-  CHECK(to_bytes(to_file(loaded)) == bytes);
-}
-
-TEST_CASE("a cut-off, foreign, newer or damaged model is refused") {
-  const std::string bytes = to_bytes(to_file(small_model()));
-  for (std::size_t length = 9; length < bytes.size(); length += 7) {
-    CHECK(refuses([&] { parse_model(bytes.substr(0, length), "m"); }, {"cut off"}));
-  }
-  const auto with = [&](const std::string& from, const std::string& to) {
-    return [=] {
-      table_model(parse_model(std::string(bytes).replace(bytes.find(from), from.size(), to), "m"));
-    };
-  };
-  CHECK(refuses([] { parse_model("name,age\n1,2\n", "m"); }, {"not a model"}));
-  CHECK(refuses(with("blindfold", "something"), {"not a Blindfold model"}));
-  CHECK(refuses(with("version\":\"1", "version\":\"2"), {"newer", "update"}));
-  CHECK(refuses(with("[5,4]", "[4,5]"), {"damaged", "encoder.0.weight"}));
-  CHECK(refuses(with("[5,4]", "[5,9]"), {"damaged"}));
-  CHECK(refuses(with("tanh", "sinh"), {"damaged"}));
-  CHECK(refuses(with("\"table\"", "\"other\""), {"not a model for tables"}));
-  CHECK(refuses([&] { parse_model(bytes.substr(0, bytes.size() - 4) + "\xFF\xFF\xFF\xFF", "m"); },
-                {"not a number"}));
 }

@@ -1,6 +1,7 @@
-// Tests on public files that are not part of the project. CTest reports them as skipped without
-// them.
+// Tests on public files that are not part of the project. Without those, CTest reports a skip.
 #include "data/named_tables.hpp"
+#include "data/splits.hpp"
+#include "data/table_reader.hpp"
 #include "fairness/audit.hpp"
 #include "image_data/digits.hpp"
 #include "image_data/faces.hpp"
@@ -21,7 +22,7 @@ TEST_CASE("Adult has its known size and bias, and the auditors have teeth on it"
   CHECK(gap(assess(all.y, all).discrimination, 0.1989) < 5e-5);
   CHECK(assess(all.y, all).equalized_odds_gap == 0);
 
-  fairness::Split split = encode(adult, random_split(adult, Rng{0}), false).split;
+  fairness::Split split = encode(adult, random_split(adult, Rng{0}), false);
   CHECK(split.train.x.shape() == Shape{35'000, 102});
   CHECK(strongest_auc(audit(split, Rng{0})) >= 0.90);
   Rng rng{0};
@@ -55,8 +56,9 @@ TEST_CASE("every csv-spectrum file parses to its JSON", "[.samples]") {
     const io::Table table = io::read_table(file, {}, skipped);
     nlohmann::json rows;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-      for (std::size_t c = 0; c < table.columns.size(); ++c)
+      for (std::size_t c = 0; c < table.columns.size(); ++c) {
         rows[row][table.form.names[c]] = table.columns[c][row];
+      }
     }
     CHECK(rows == nlohmann::json::parse(
                       std::ifstream(folder / "json" / file.filename().replace_extension("json"))));
@@ -71,9 +73,10 @@ TEST_CASE("every PngSuite form loads, and interlaced ones match their twins", "[
     const io::Picture picture = io::read_picture(file);
     CHECK(io::decode_picture(to_png(picture), "copy").samples == picture.samples);
     std::string twin = file.filename();
-    if (twin.starts_with("basi"))
+    if (twin.starts_with("basi")) {
       CHECK(io::read_picture(file.parent_path() / twin.replace(3, 1, "n")).samples ==
             picture.samples);
+    }
     ++loaded;
   }
   CHECK(loaded == 161);

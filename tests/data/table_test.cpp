@@ -25,8 +25,9 @@ std::string meaning(const Table& table) {
 
 std::string utf16(std::u16string_view text, bool little) {
   std::string bytes;
-  for (const char16_t unit : text)
+  for (const char16_t unit : text) {
     bytes += {char(little ? unit : unit >> 8), char(little ? unit >> 8 : unit)};
+  }
   return bytes;
 }
 
@@ -115,6 +116,22 @@ TEST_CASE("a table past a limit is refused") {
   CHECK(refuses([] { table_of("a,b\n1," + std::string(limits::cell_bytes + 1, 'x')); },
                 {"line 2", "limit"}));
   CHECK(refuses([] { table_of(std::string(limits::columns, ',') + "x\n"); }, {"limit", "columns"}));
+}
+
+TEST_CASE("a cell reads the same wherever the text is broken into pieces") {
+  const std::string text = "plain text,\"say \"\"x\"\"\r\nagain\", é \r\nnext";
+  for (std::size_t piece = 1; piece < text.size(); ++piece) {
+    std::size_t at = 0;
+    const auto source = [&] {
+      return text.substr(std::min(std::exchange(at, at + piece), text.size()), piece);
+    };
+    CsvParser parser(source, ',', "t");
+    Record record;
+    REQUIRE(parser.next(record));
+    CHECK(record.cells == std::vector<std::string>{"plain text", "say \"x\"\r\nagain", "é"});
+    REQUIRE(parser.next(record));
+    CHECK(record.line == 3);
+  }
 }
 
 TEST_CASE("whatever is written as a cell reads back, and is never a formula") {

@@ -31,8 +31,9 @@ Loss on_new_tape(const Alfr& model, const Examples& batch) {
 
 double largest_change(const Parameters& a, const Parameters& b) {
   double worst = 0;
-  for (std::size_t p = 0; p < a.size(); ++p)
+  for (std::size_t p = 0; p < a.size(); ++p) {
     worst = std::max(worst, gap(a[p]->value, b[p]->value, 1e-4));
+  }
   return worst;
 }
 

@@ -43,8 +43,9 @@ TEST_CASE("Lemma 1's margin has the printed value, and covers sampling error", "
   int held = 0;
   for (int trial = 0; trial < 200; ++trial) {
     Tensor A = zeros({500, 1}), B = A;
-    for (std::size_t i = 0; i < 500; ++i)
+    for (std::size_t i = 0; i < 500; ++i) {
       A.flat(i) = rng.uniform() < 0.3, B.flat(i) = rng.uniform() < 0.6;
+    }
     held += 0.6 <= empirical_h_divergence(H, A, B) + lemma1_margin(2, 500, 0.05, 1);
   }
   CHECK(held >= 190);

@@ -70,8 +70,9 @@ TEST_CASE("a split uses every row once") {
   CHECK(rows.train.size() == 60);
   CHECK(rows.validation.size() == 20);
   Indices all = rows.train;
-  for (const Indices* part : {&rows.validation, &rows.test})
+  for (const Indices* part : {&rows.validation, &rows.test}) {
     all.insert(all.end(), part->begin(), part->end());
+  }
   std::ranges::sort(all);
   CHECK(all == autodiff::range(0, 101));
 }

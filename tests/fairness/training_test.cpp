@@ -1,5 +1,6 @@
 // Training, selection and auditing, in float and on generated data.
 #include "data/named_tables.hpp"
+#include "data/splits.hpp"
 #include "fairness/alfr.hpp"
 #include "fairness/audit.hpp"
 #include "fairness/lfr.hpp"
@@ -12,7 +13,7 @@ using namespace fairness;
 static const Split& census() {
   static const Split split = [] {
     const io::Dataset dataset = io::generated_census();
-    return encode(dataset, random_split(dataset, Rng{0}), false).split;
+    return encode(dataset, random_split(dataset, Rng{0}), false);
   }();
   return split;
 }
@@ -37,8 +38,9 @@ TEST_CASE("the checkpoint kept is the best on validation rows") {
                                      {census().train, census().validation, Rng{0}});
   REQUIRE(trained.curve.size() == 80);
   CHECK(trained.curve.back().step == 160);
-  for (const Checkpoint& other : trained.curve)
+  for (const Checkpoint& other : trained.curve) {
     CHECK_FALSE(better(other.validation, trained.kept.validation, {.t = 2}));
+  }
   CHECK(assess(trained.censor.decisions(census().validation.x), census().validation).accuracy ==
         trained.kept.validation.accuracy);
 }
@@ -68,8 +70,9 @@ TEST_CASE("the priors are the paper's") {
     beta += alfr.beta / 2000, gamma += alfr.gamma / 2000;
   }
   Indices ends;
-  for (const Indices& values : seen)
+  for (const Indices& values : seen) {
     ends.insert(ends.end(), {std::ranges::min(values), std::ranges::max(values)});
+  }
   CHECK(ends == Indices{1, 3, 1, 100, 1, 3, 5, 50});
   CHECK(gap(beta, 25) < 0.05);
   CHECK(gap(gamma, 5) < 0.05);

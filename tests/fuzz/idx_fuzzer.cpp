@@ -7,5 +7,5 @@ void parse(std::string_view bytes) {
     return;
   }
   const io::Idx idx = io::read_idx(as_file(bytes), 3);
-  if (idx.bytes.size() != idx.sizes[0] * idx.sizes[1] * idx.sizes[2]) std::abort();
+  require(idx.bytes.size() == idx.sizes[0] * idx.sizes[1] * idx.sizes[2]);
 }

@@ -1,10 +1,22 @@
 #include "data/table_model.hpp"
+#include "data/table_reader.hpp"
 #include "fuzzing.hpp"
 #include "image_data/picture_model.hpp"
 
+// Most changes to a whole file only spoil its leading length. So an input that starts as JSON does
+// is taken for a header, and gets the right length and plenty of weights.
+static std::string as_model(std::string_view bytes) {
+  if (!bytes.starts_with('{')) return std::string(bytes);
+  const std::uint64_t length = bytes.size();
+  const std::size_t weights = bytes.find("picture") == std::string_view::npos ? 60'000 : 450'000;
+  return std::string(reinterpret_cast<const char*>(&length), sizeof length)
+      .append(bytes)
+      .append(weights, '<');
+}
+
 // A model that loads must also run.
 void parse(std::string_view bytes) {
-  const io::ModelFile file = io::parse_model(bytes, "input");
+  const io::ModelFile file = io::parse_model(as_model(bytes), "input");
   if (file.kind == "picture") {
     io::picture_model(file)(autodiff::zeros({1, 1, 7, 11}));
     return;
@@ -13,7 +25,7 @@ void parse(std::string_view bytes) {
   const autodiff::Tensor x = autodiff::zeros({2, model.encoder.width()});
   model.censor.scores(x);
   model.encoder.decode(model.censor.reconstruct(model.censor.code(x)).data());
-  const io::Table table = io::TableReader(io::text_in_memory("30,a,1,f,0\n"), "t", {}).read(1);
+  const char* text = bytes.size() % 2 == 0 ? "30,a,1,f,0\n" : "age,club,score\n30,chess,\n";
   io::Oddities oddities;
-  model.encoder.encode(table, {0}, oddities);
+  model.encoder.encode(io::TableReader(io::text_in_memory(text), "t", {}).read(1), {0}, oddities);
 }

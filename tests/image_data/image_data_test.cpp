@@ -6,6 +6,8 @@
 #include "image_data/font.hpp"
 #include "image_data/idx.hpp"
 #include "image_data/picture_header.hpp"
+#include "image_data/stand_ins.hpp"
+#include "image_data/surnames.hpp"
 #include "support/scratch.hpp"
 #include "support/testing.hpp"
 
@@ -49,8 +51,9 @@ TEST_CASE("PNG keeps every sample, in each depth and colour form") {
   Rng rng{1};
   for (int form = 0; form < 8; ++form) {
     Picture picture{5, 3, 1 + form % 4, form >= 4};
-    for (int i = 0; i < 15 * picture.channels; ++i)
+    for (int i = 0; i < 15 * picture.channels; ++i) {
       picture.samples.push_back(form >= 4 ? rng.below(65536) : 257 * rng.below(256));
+    }
     const std::string png = to_png(picture);
     const Picture back = decode_picture(png, "p");
     CHECK(back.samples == picture.samples);
@@ -71,8 +74,9 @@ TEST_CASE("all eight EXIF orientations come out upright") {
     CHECK(picture.samples == expected[orientation - 1]);
     CHECK(picture.width == (orientation <= 4 ? 3 : 2));
   }
-  for (std::size_t length = 0; length < 20; ++length)
+  for (std::size_t length = 0; length < 20; ++length) {
     CHECK(exif_orientation(exif_block(6, true).substr(0, length)) == 1);
+  }
 }
 
 TEST_CASE("JPEG and BMP are read, turned, and refused when cut off") {
@@ -103,6 +107,11 @@ TEST_CASE("a huge picture is refused from its header, and a non-picture by name"
       [] { decode_picture("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0"s, "big.png"); },
       {"big.png", "65536 × 65536", "limit"}));
   CHECK(refuses([] { decode_picture("hello", "notes.txt"); }, {"notes.txt", "not a PNG"}));
+}
+
+TEST_CASE("a PNG's size is found behind Apple's leading chunk") {
+  const std::string png = to_png(images::Gray(2, 3)).insert(8, "\0\0\0\4CgBIP\0 \6crc."s);
+  CHECK(inspect_picture(png, "p").width == 3);
 }
 
 TEST_CASE("transparent pixels look like white paper") {

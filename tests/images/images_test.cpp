@@ -59,8 +59,9 @@ TEST_CASE("a painter changes flagged patches only, the same in training and in u
   CHECK(gap(nn::evaluate(patch, patches), nn::evaluate(patch.network, patches)) == 0);
   for (const Painter& painter : {Painter(patch), Painter(conv)}) {
     const Tensor painted = painter(x, {{1, 2}});
-    for (std::size_t i = 0; i < x.size(); ++i)
+    for (std::size_t i = 0; i < x.size(); ++i) {
       CHECK((painted.flat(i) != x.flat(i)) == (i / 15 >= 5 && i % 15 >= 10));
+    }
     Tape tape;
     CHECK(gap(painter(tape, x, {{1, 2}}).value(), painted) < 1e-14);
     CHECK(gap(painter(tape, x, {}).value(), x) == 0);
@@ -83,8 +84,9 @@ TEST_CASE("the image loss has C per pixel, and agrees with central differences")
   CHECK(gradient_error(L, {&autoencoder.network.layers[0].bias, &adversary.conv2.bias}) < 1e-7);
 
   // A painter that adds 2 to one patch, against an adversary that always says fifty-fifty.
-  for (Parameter* p : nn::join({autoencoder.parameters(), adversary.parameters()}))
+  for (Parameter* p : nn::join({autoencoder.parameters(), adversary.parameters()})) {
     p->value.fill(0);
+  }
   autoencoder.network.layers.back().bias.value.fill(2);
   Tape tape;
   CHECK(gap(L(tape).item(), 25 * 4 / 8000.0 - 10 * std::log(2)) < 1e-13);

@@ -1,4 +1,4 @@
-#include "image_data/digits.hpp"
+#include "image_data/stand_ins.hpp"
 #include "privacy/digit_features.hpp"
 #include "privacy/strong_student.hpp"
 #include "privacy/table_pate.hpp"
@@ -23,8 +23,9 @@ static_assert(!std::is_default_constructible_v<NoisyAnswers> &&
 
 TEST_CASE("no private row belongs to two teachers", "[step1]") {
   Indices all;
-  for (std::size_t t = 0; t < 7; ++t)
+  for (std::size_t t = 0; t < 7; ++t) {
     std::ranges::copy(teacher_rows(100, 7, t), std::back_inserter(all));
+  }
   CHECK(all == autodiff::range(0, 98));
 }
 
@@ -86,8 +87,9 @@ TEST_CASE("deskewing stands a slanted stroke upright") {
   Tensor slanted = full({1, 1, 28, 28}, -1);
   for (std::size_t y = 6; y < 22; ++y) slanted(0, 0, y, y - 2) = 1;
   const Tensor upright = deskewed(slanted);
-  for (std::size_t y = 6; y < 22; ++y)
+  for (std::size_t y = 6; y < 22; ++y) {
     CHECK(gap(upright(0, 0, y, 13) + upright(0, 0, y, 14), 0) < 0.01);
+  }
 }
 
 TEST_CASE("a plan for tables spends its budget and no more") {

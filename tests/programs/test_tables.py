@@ -88,6 +88,14 @@ def test_predict_needs_only_the_features_in_any_order():
     assert "'age'" in refusal("alfr predict", STORED, write_csv("few.csv", [r[1:] for r in rows]))
 
 
+def test_weights_that_overflow_are_named_and_give_no_scores():
+    stored, count = STORED.read_bytes(), len(weights(STORED)) // 12
+    Path("m").write_bytes(stored[: -12 * count] + struct.pack("<3f", 3e38, 3e38, -3e38) * count)
+    for name in ["predict", "transform"]:
+        done = run(f"alfr {name} m", PEOPLE, code=1)
+        assert ("weights overflow" in done.stderr, done.stdout) == (True, "")
+
+
 def test_transform_adds_fresh_noise_and_ignores_the_sensitive_column():
     assert (
         run("alfr transform", STORED, PEOPLE).stdout != run("alfr transform", STORED, PEOPLE).stdout
@@ -115,6 +123,10 @@ def test_the_search_takes_the_most_accurate_within_the_limit_or_says_there_is_no
     failed = run("alfr fit --steps 9 --max-discrimination 0 --out none", table, *ROLES, code=1)
     assert "no model" in failed.stderr
     assert not Path("none/model.safetensors").exists()
+    earlier = Path(MODEL).read_bytes()
+    failed = run("alfr fit --steps 9 --max-discrimination 0", table, *ROLES, code=1)
+    assert "from an earlier run" in failed.stderr
+    assert Path(MODEL).read_bytes() == earlier
 
 
 def test_discrimination_reads_decisions_as_the_label_is_coded_and_takes_many_groups():

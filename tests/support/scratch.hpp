@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "data/files.hpp"
+#include "data/saving.hpp"
 
 namespace testing {
 

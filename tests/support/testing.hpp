@@ -49,8 +49,9 @@ inline double gap(double found, double expected, double floor = 1) {
 inline double gap(const Tensor& found, const Tensor& expected, double floor = 1) {
   if (found.shape() != expected.shape()) return HUGE_VAL;
   double worst = 0;
-  for (std::size_t i = 0; i < found.size(); ++i)
+  for (std::size_t i = 0; i < found.size(); ++i) {
     worst = std::max(worst, gap(found.flat(i), expected.flat(i), floor));
+  }
   return worst;
 }
 

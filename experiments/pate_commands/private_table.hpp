@@ -1,0 +1,35 @@
+// The private side of `pate fit`. Nothing that depends on a private row leaves this class, but for
+// the noisy answers and what it prints on standard error.
+#pragma once
+
+#include "commands/table_flags.hpp"
+#include "data/encoder.hpp"
+#include "privacy/answers.hpp"
+
+namespace commands {
+
+class PrivateTable {
+ public:
+  PrivateTable(cli::Run& run, const TableFlags& flags, const std::string& path);
+
+  // These are taken to be public.
+  const std::string& name() const { return table_.name; }
+  const io::Form& form() const { return table_.form; }
+  std::size_t label_column() const { return label_column_; }
+  std::size_t records() const { return table_.extent; }
+
+  // How one private row reads must not depend on the others, so they get no say in this.
+  void take_decimal_mark_from(const io::Table& public_table);
+
+  // Trains a teacher on each share of the rows, and asks them all about each row of `questions`.
+  privacy::NoisyAnswers ask(const io::Encoder& encoder, const autodiff::Tensor& questions,
+                            std::size_t teachers, double budget, privacy::Accountant& accountant);
+
+ private:
+  cli::Run& run_;
+  io::Role label_;
+  io::Table table_;
+  std::size_t label_column_;
+};
+
+}  // namespace commands
