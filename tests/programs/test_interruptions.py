@@ -1,0 +1,78 @@
+"""A kill or a full disk at each step of writing each file. strace brings them about."""
+
+import itertools
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import FIXTURES, PEOPLE, command, environment, run
+
+MODEL = FIXTURES / "format-1/picture-strong.safetensors"
+CALLS = {
+    "search": ["alfr_vs_lfr --dataset generated --configs 1 --splits 1 --steps 2"],
+    "fit": ["pate fit --label hired --epsilon 5 --seed 0 --teachers 3", PEOPLE],
+    "apply": ["anonymize apply", MODEL, FIXTURES / "format-1/stamped.png"],
+}
+CALLS["fit"] += ["--public", FIXTURES / "public.csv"]
+SHARED = ["--threads", 1, "--out", "out"]
+
+can_trace = shutil.which("strace") and subprocess.run(["strace", "-qo/dev/null", "true"])
+pytestmark = pytest.mark.skipif(not can_trace or can_trace.returncode, reason="strace cannot run")
+
+
+def contents():
+    files = (file for file in Path("out").rglob("*") if file.is_file())
+    return {file: re.sub(rb'"seconds": .*', b"", file.read_bytes()) for file in files}
+
+
+def with_fault(call, *faults):
+    shutil.rmtree("out", ignore_errors=True)
+    line = ["strace", "-qo/dev/null", *(f"--inject={fault}" for fault in faults)]
+    line += command(*call, *SHARED)
+    return subprocess.run(line, env=environment(), capture_output=True, text=True)
+
+
+def check_whole_and_resumable(call, expected):
+    left = {file: data for file, data in contents().items() if not file.name.startswith(".")}
+    assert left.items() <= expected.items()
+    finished = {file: file.stat().st_mtime_ns for file in left if file.parent.name == "runs"}
+    run(*call, *SHARED)
+    assert contents() == expected
+    assert all(file.stat().st_mtime_ns == written for file, written in finished.items())
+
+
+@pytest.fixture(params=CALLS)
+def call(request):
+    run(*CALLS[request.param], *SHARED)
+    return CALLS[request.param]
+
+
+# Where linkat is refused, as on a network file system, a draft has a name while it is written.
+@pytest.mark.parametrize(
+    ("step", "also"), [("fsync", []), ("/^(rename.*|link)$", []), ("write", ["linkat:error=EPERM"])]
+)
+def test_a_kill(call, step, also):
+    expected = contents()
+    for n in itertools.count(1):
+        done = with_fault(call, f"{step}:signal=KILL:when={n}", *also)
+        if done.returncode == 0:
+            break
+        assert done.returncode == -9, done.stderr
+        check_whole_and_resumable(call, expected)
+    assert n > 1
+
+
+@pytest.mark.parametrize("step", ["/^mkdir", "fsync"])
+def test_a_full_disk(call, step):
+    expected = contents()
+    for n in itertools.count(1):
+        done = with_fault(call, f"{step}:error=ENOSPC:when={n}+")
+        if done.returncode == 0:
+            break
+        assert done.returncode == 1
+        assert re.search(r"cannot write.* out\S*: No space left on device", done.stderr)
+        assert not list(Path("out").rglob(".*"))
+        check_whole_and_resumable(call, expected)
+    assert n > 1
