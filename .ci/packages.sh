@@ -9,7 +9,8 @@ test_packages=(catch2 libbenchmark-dev python3-pytest nodejs "${download_package
   "${book_packages[@]}")
 figure_packages=(graphviz dataset-fashion-mnist)
 clang_packages=(clang-16 libclang-rt-16-dev)
-ci_packages=(clang-format-16 clang-tidy-16 shellcheck mypy openmpi-bin strace git dpkg-dev file)
+ci_packages=(clang-format-16 clang-tidy-16 shellcheck mypy openmpi-bin strace git dpkg-dev file
+  debootstrap)
 
 install_packages() {
   local package missing=() as_root=()

@@ -24,7 +24,7 @@ quietly cmake --install "sourcé tree/build/portable" --prefix "$work/installed"
 quietly cpack --config "sourcé tree/build/portable/CPackConfig.cmake" -B "$work/package"
 rm -rf "sourcé tree"
 
-# The package is unpacked rather than installed, so that this check changes nothing on the machine.
+# The package is only unpacked here, so that this check changes nothing on the machine.
 quietly apt-get install --simulate ./package/blindfold_*.deb
 depends=$(dpkg-deb --field package/blindfold_*.deb Depends)
 for needed in libopenblas0 libstb0 libfmt zlib1g curl fonts-dejavu-core; do
@@ -39,6 +39,8 @@ for prefix in "$work/installed" "$work/unpacked/usr"; do
   consume "$prefix-consumer" "-DCMAKE_PREFIX_PATH=$prefix"
   echo "alfr and find_package work from ${prefix#"$work/"}"
 done
+
+"$root/tests/install/on_bare_debian.sh" package/blindfold_*.deb
 
 consume fetching "-DBLINDFOLD_URL=file://$root" "-DBLINDFOLD_TAG=$(git -C "$root" rev-parse HEAD)" \
   "${without_test_packages[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,fmt,ZLIB}=ON

@@ -12,3 +12,7 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE blindfold::autodiff blindfold::nn)
+
+# As a Python extension would use it.
+add_library(consumer_module MODULE main.cpp)
+target_link_libraries(consumer_module PRIVATE blindfold::nn)
