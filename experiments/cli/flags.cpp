@@ -1,5 +1,6 @@
 #include "cli/flags.hpp"
 
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 #include <charconv>
 
@@ -41,8 +42,7 @@ CLI::Option* described(CLI::Option* option, const std::string& name, const std::
 }  // namespace
 
 Flags::Flags(Text name, Text description, Text footer)
-    : app_(std::make_unique<CLI::App>(description, name)) {
-  app_->footer(footer);
+    : app_(std::make_unique<CLI::App>(description, name)), footer_(footer) {
   app_->get_formatter()->column_width(32);
   app_->set_version_flag("--version", name.substr(0, name.find(' ')) + " " BLINDFOLD_VERSION);
 }
@@ -79,8 +79,8 @@ void Flags::texts(Text name, std::vector<std::string>& values, Text kind, Text h
 void Flags::choice(Text name, std::string& value, const std::vector<std::string>& choices,
                    Text help) {
   app_->add_option(name, value, help)
-      ->type_name("")
-      ->check(CLI::IsMember(choices))
+      ->type_name(fmt::format("{}", fmt::join(choices, "|")))
+      ->check(CLI::IsMember(choices).description(""))
       ->default_str(value);
 }
 
@@ -96,7 +96,7 @@ void Flags::parse(std::vector<std::string> arguments) {
     print(std::string(version.what()) + '\n');
     throw Answered();
   } catch (const CLI::CallForHelp&) {
-    print(app_->help());
+    print(app_->help() + footer_ + '\n');  // Newer CLI11 would break the example's line in two.
     throw Answered();
   } catch (const CLI::ParseError& error) {
     io::fail<io::WrongCall>("{}; see '{} --help'", error.what(), app_->get_name());

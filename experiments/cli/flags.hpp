@@ -47,6 +47,7 @@ class Flags {
 
  private:
   std::unique_ptr<CLI::App> app_;
+  std::string footer_;
 };
 
 }  // namespace cli

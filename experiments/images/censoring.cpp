@@ -8,7 +8,8 @@ namespace images {
 
 using std::size_t;
 
-Batch draw_batch(const Unpaired& piles, size_t each, Rng& rng) {
+// `each` pictures with text and as many without.
+static Batch draw_batch(const Unpaired& piles, size_t each, Rng& rng) {
   Batch batch{{}, autodiff::zeros({2 * each, 1}), {}};
   Album pictures;
   for (size_t i = 0; i < 2 * each; ++i) {

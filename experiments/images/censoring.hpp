@@ -11,9 +11,6 @@ struct Batch {
   Tensor x, s;
   Cells cells;
 };
-// `each` pictures with text and as many without.
-Batch draw_batch(const Unpaired& piles, std::size_t each, Rng& rng);
-
 fairness::Loss image_loss(Tape& tape, const Painter& painter, const Adversary& adversary,
                           const Batch& batch);
 

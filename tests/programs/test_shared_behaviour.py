@@ -10,9 +10,24 @@ from pathlib import Path
 import pytest
 from harness import BIN, FIXTURES, PEOPLE, ROLES, ROOT, environment, refusal, report, run
 
-COMMANDS = ["discrimination", "minimax", "alfr", "alfr fit", "alfr predict", "alfr transform"]
-COMMANDS += ["alfr_vs_lfr", "divergence", "anonymize", "anonymize fit", "anonymize apply"]
-COMMANDS += ["pate", "pate epsilon", "pate fit", "pate predict"]
+# Each command, with the arguments that it cannot do without.
+COMMANDS = {
+    "discrimination": "t --decision d --sensitive s",
+    "minimax": "",
+    "alfr": "",
+    "alfr fit": "t --label y --sensitive s",
+    "alfr predict": "m t",
+    "alfr transform": "m t",
+    "alfr_vs_lfr": "",
+    "divergence": "t --sensitive s",
+    "anonymize": "",
+    "anonymize fit": "--with-text a --without-text b",
+    "anonymize apply": "m a",
+    "pate": "",
+    "pate epsilon": "v --mechanism lnmax",
+    "pate fit": "t --public p --label y --epsilon 1",
+    "pate predict": "m t",
+}
 MEASURE = ["discrimination", PEOPLE, "--decision", "hired", *ROLES]
 MODEL = FIXTURES / "format-1/table-strong.safetensors"
 
@@ -27,11 +42,19 @@ def test_help_version_and_wrong_flags(name):
 
     numeric = re.findall(r"^ +(--[\w-]+) [NX]\b", text, re.MULTILINE)
     assert "--threads" in numeric
+    never_zero = {
+        "--steps",
+        "--threads",
+        "--batch",
+        "--teachers",
+        "--epsilon",
+        "--delta",
+        "--sigma",
+    }
     for flag in numeric:
-        for value in ["nan", "-1", "1e300", "9" * 30, "two"]:
-            assert flag in refusal(name, f"{flag}={value}", code=2)
-    for flag in set(numeric) & {"--steps", "--threads", "--batch", "--teachers", "--epsilon"}:
-        assert flag in refusal(name, flag, 0, code=2)
+        line = f"{name} {COMMANDS[name].removesuffix(f'{flag} 1')}"
+        for value in ["nan", "inf", "-1", "1e300", "9" * 30, "two"] + ["0"] * (flag in never_zero):
+            assert f"{flag} must be a" in refusal(line, f"{flag}={value}", code=2)
     assert not Path("results").exists()
 
 
