@@ -13,8 +13,29 @@
 
 namespace cli {
 
+#ifdef __linux__
+namespace {
+
+// As it loads, OpenBLAS starts a thread and reserves 128 MB for each core. We use none of them, and
+// on a large machine with capped memory they stop a program from starting. So it is shown one core.
+cpu_set_t all_cores;
+
+void hide_cores() {
+  if (sched_getaffinity(0, sizeof all_cores, &all_cores) != 0) return;
+  cpu_set_t one{};
+  CPU_SET(sched_getcpu(), &one);
+  sched_setaffinity(0, sizeof one, &one);
+}
+
+// The loader calls the first before it starts any library, and the second after them all.
+[[gnu::used, gnu::section(".preinit_array")]] void (*const before_libraries)() = hide_cores;
+[[gnu::constructor]] void show_cores() { sched_setaffinity(0, sizeof all_cores, &all_cores); }
+
+}  // namespace
+#endif
+
 std::size_t available_cores() {
-#ifdef CPU_COUNT
+#ifdef __linux__
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
 #endif

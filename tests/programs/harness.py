@@ -17,8 +17,12 @@ ROLES = ["--label", "hired", "--sensitive", "sex", "--group", "f"]
 
 def environment(**extra):
     """No data sets and no scheduler, whatever this machine has."""
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("SLURM", "OMPI", "PMI"))}
-    return {**kept, "BLINDFOLD_DATA": "no-data", "OPENBLAS_NUM_THREADS": "1", **extra}
+    kept = {
+        k: v
+        for k, v in os.environ.items()
+        if not k.startswith(("SLURM", "OMP", "PMI", "OPENBLAS_NUM"))
+    }
+    return {**kept, "BLINDFOLD_DATA": "no-data", **extra}
 
 
 def command(line, *arguments):

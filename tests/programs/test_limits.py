@@ -1,13 +1,15 @@
 """Input past each stated limit is refused by name, with only 2 GB of address space."""
 
 import gzip
+import os
 import random
 import resource
 import struct
+import subprocess
 from pathlib import Path
 
 import pytest
-from harness import FIXTURES, PEOPLE, refusal, run, write_csv
+from harness import FIXTURES, PEOPLE, command, environment, refusal, run, write_csv
 
 FIT = "alfr fit --label 3 --sensitive 2 --steps 5"
 STORED = FIXTURES / "format-1"
@@ -95,3 +97,16 @@ def test_sizes_that_are_each_allowed_but_too_much_together():
 def test_many_threads_make_do_with_little_memory():
     line = "pate --teachers 32 --epochs 1 --no-baseline --epsilon 10 --threads 32"
     run(line, preexec_fn=within_2_gb, timeout=120)
+
+
+def test_openblas_starts_no_idle_threads_and_every_core_stays_in_use():
+    os.mkfifo("rows")
+    line = command("alfr predict", STORED / "table-strong.safetensors", "rows")
+    with (
+        subprocess.Popen(line, env=environment(), stdout=subprocess.DEVNULL) as process,
+        open("rows", "w") as rows,  # This waits until the program is reading.
+    ):
+        threads = len(os.listdir(f"/proc/{process.pid}/task"))
+        cores = os.sched_getaffinity(process.pid)
+        rows.write(PEOPLE.read_text())
+    assert (threads, cores, process.returncode) == (1, os.sched_getaffinity(0), 0)

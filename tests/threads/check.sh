@@ -6,7 +6,7 @@ fixtures=$(cd "$(dirname "${BASH_SOURCE[0]}")/../fixtures" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-export TSAN_OPTIONS=halt_on_error=1 OPENBLAS_NUM_THREADS=1
+export TSAN_OPTIONS=halt_on_error=1
 
 # ThreadSanitizer cannot lay out its memory under the wide address randomisation of new kernels.
 checked() { setarch -R "$@" >log 2>&1 || { cat log && exit 1; }; }
