@@ -74,6 +74,13 @@ void Run::finish() {
     report.about["seed"] = seed;
     report.about["seconds"] = std::round(10 * taken.count()) / 10;
   }
+  // Any of these may quote a path, and a path need not be UTF-8.
+  for (auto* lines : {&report.notes, &report.warnings}) {
+    for (std::string& text : *lines) text = io::as_utf8(text);
+  }
+  Json& data_name = report.sections["data"]["name"];
+  data_name = io::as_utf8(data_name);
+
   for (const report::Figure& figure : report.figures) out().write(figure.file, figure.bytes);
   out().write("report.html", to_html(report));
   out().write("report.json", to_json(report));

@@ -28,7 +28,7 @@ struct Table {
   double number(std::size_t row, std::size_t column, std::string_view unit = "") const;
   // The same for cells that mean the same, such as "Yes" and "yes" or 1 and 1.0; "" if missing.
   std::string key(std::size_t row, std::size_t column) const;
-  std::string file_name() const { return as_utf8(Path(name).filename()); }
+  std::string file_name() const { return Path(name).filename(); }
   // "people.csv line 7, column 'age'"
   std::string where(std::size_t row, std::size_t column) const;
 

@@ -99,6 +99,15 @@ def test_a_closed_pipe_is_named_and_loses_no_file():
     assert report("results/discrimination")["results"][0]["accuracy"] == 1
 
 
+def test_a_path_that_is_not_utf_8_still_gives_a_report_that_is():
+    table, out = os.fsdecode(b"caf\xe9.csv"), os.fsdecode(b"d\xe9j\xe0 vu")
+    Path(table).write_text("A title\n" + PEOPLE.read_text())
+    run("alfr fit --steps 5", table, *ROLES, "--out", out, errors="replace")
+    page = Path(out, "report.html").read_bytes().decode()
+    for words in ["alfr on café.csv", "café.csv: passed over", "déjà vu/model.safetensors"]:
+        assert words in page
+
+
 def test_an_input_is_never_overwritten():
     shutil.copy(PEOPLE, "report.json")
     assert "is an input" in refusal("discrimination report.json --decision 5 --out .", *ROLES)
