@@ -78,8 +78,9 @@ void Run::finish() {
   for (auto* lines : {&report.notes, &report.warnings}) {
     for (std::string& text : *lines) text = io::as_utf8(text);
   }
-  Json& data_name = report.sections["data"]["name"];
-  data_name = io::as_utf8(data_name);
+  if (const auto data = report.sections.find("data"); data != report.sections.end()) {
+    data->at("name") = io::as_utf8(data->at("name"));
+  }
 
   for (const report::Figure& figure : report.figures) out().write(figure.file, figure.bytes);
   out().write("report.html", to_html(report));

@@ -35,7 +35,7 @@ std::string without_ornament(std::string_view cell) {
     replace_all(text, full_width, static_cast<char>('0' + digit));
   }
   replace_all(text, "．", '.');
-  replace_all(text, "−", '-');
+  for (const char* minus : {"−", "－"}) replace_all(text, minus, '-');
   const bool negative = text.starts_with('-');
   std::string_view bare = std::string_view(text).substr(negative || text.starts_with('+'));
   for (const std::string_view sign : {"$", "€", "£", "¥", "%"}) {

@@ -113,16 +113,12 @@ std::string marks(const Series& s, const Axis& x, const Axis& y, const char* col
     }
   }
   if (s.mark == Mark::bars) return fmt::format("<path d='{}' fill='{}'/>\n", path, colour);
-  const bool cloud = s.mark == Mark::cloud;
+  int width = joined ? 2 : 9;
+  std::string style = s.mark == Mark::dashes && joined ? " stroke-dasharray='5 5'" : "";
+  if (s.mark == Mark::cloud) width = 4, style = " opacity='.55'";
   return fmt::format(
       "<path d='{}' fill='none' stroke='{}' stroke-width='{}' stroke-linecap='round'{}/>\n", path,
-      colour,
-      joined  ? 2
-      : cloud ? 4
-              : 9,
-      cloud                              ? " opacity='.55'"
-      : s.mark == Mark::dashes && joined ? " stroke-dasharray='5 5'"
-                                         : "");
+      colour, width, style);
 }
 
 std::string panel(const Plot& plot) {

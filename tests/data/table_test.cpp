@@ -98,6 +98,7 @@ TEST_CASE("a doubtful number is settled by its neighbours, or refused") {
     INFO(word);
     CHECK_FALSE(read_number(word).any());
   }
+  CHECK(read_number("－１．５").point == -1.5);
 }
 
 TEST_CASE("a broken table gets an error that names the place") {
