@@ -18,12 +18,13 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
-include(.cmake/layers.cmake)
 
 find_package(xtensor REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(blindfold_openblas REQUIRED IMPORTED_TARGET openblas)
+
+include(.cmake/layers.cmake)
 
 blindfold_layer(autodiff ALSO_IN_DOUBLE
                 LINKS xtensor PkgConfig::blindfold_openblas Threads::Threads)

@@ -6,6 +6,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno -fopenmp-s
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # A loop that Clang declines to vectorise is still right.
   add_compile_options(-Wno-pass-failed)
+  if(CMAKE_CXX_COMPILER_VERSION MATCHES "^19\\." AND xtensor_VERSION VERSION_LESS 0.26)
+    # Clang 19 finds two of this xtensor's templates ambiguous, unless it keeps to the older rule.
+    add_compile_options(-fno-relaxed-template-template-args -Wno-deprecated-no-relaxed-template-template-args)
+  endif()
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # At -O3, GCC 12 raises these falsely inside std::string and std::optional (its bugs 105329, 80635).

@@ -24,7 +24,7 @@ void learn_bins(Feature& feature, std::vector<double> values) {
   if (2 * values.size() >= rows) return;
   const size_t count = std::min(most_bins, values.size() / least_rows_a_bin);
   for (size_t i = 0; i < count; ++i) feature.bins.push_back(values[i * values.size() / count]);
-  feature.bins.erase(std::ranges::unique(feature.bins).begin(), feature.bins.end());
+  feature.bins.erase(std::unique(feature.bins.begin(), feature.bins.end()), feature.bins.end());
   if (feature.bins.size() < 2) feature.bins.clear();
 }
 

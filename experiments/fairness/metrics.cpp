@@ -80,8 +80,8 @@ double auc(const Tensor& scores, const Tensor& s) {
   std::ranges::sort(zeros);
   double wins = 0;
   for (const Real score : ones) {
-    const auto ties = std::ranges::equal_range(zeros, score);
-    wins += (ties.begin() - zeros.begin()) + 0.5 * ties.size();
+    const auto [first_tie, past_ties] = std::equal_range(zeros.begin(), zeros.end(), score);
+    wins += (first_tie - zeros.begin()) + 0.5 * (past_ties - first_tie);
   }
   return wins / ones.size() / zeros.size();
 }

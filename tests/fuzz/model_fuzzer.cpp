@@ -16,7 +16,10 @@ static std::string as_model(std::string_view bytes) {
 
 // A model that loads must also run.
 void parse(std::string_view bytes) {
-  const io::ModelFile file = io::parse_model(as_model(bytes), "input");
+  const std::string text = as_model(bytes);
+  const std::vector<char> exact(text.begin(),
+                                text.end());  // A string's slack would hide an overrun.
+  const io::ModelFile file = io::parse_model({exact.data(), exact.size()}, "input");
   if (file.kind == "picture") {
     io::picture_model(file)(autodiff::zeros({1, 1, 7, 11}));
     return;
@@ -25,7 +28,7 @@ void parse(std::string_view bytes) {
   const autodiff::Tensor x = autodiff::zeros({2, model.encoder.width()});
   model.censor.scores(x);
   model.encoder.decode(model.censor.reconstruct(model.censor.code(x)).data());
-  const char* text = bytes.size() % 2 == 0 ? "30,a,1,f,0\n" : "age,club,score\n30,chess,\n";
+  const char* rows = bytes.size() % 2 == 0 ? "30,a,1,f,0\n" : "age,club,score\n30,chess,\n";
   io::Oddities oddities;
-  model.encoder.encode(io::TableReader(io::text_in_memory(text), "t", {}).read(1), {0}, oddities);
+  model.encoder.encode(io::TableReader(io::text_in_memory(rows), "t", {}).read(1), {0}, oddities);
 }
