@@ -114,11 +114,11 @@ std::string marks(const Series& s, const Axis& x, const Axis& y, const char* col
   }
   if (s.mark == Mark::bars) return fmt::format("<path d='{}' fill='{}'/>\n", path, colour);
   int width = joined ? 2 : 9;
-  std::string style = s.mark == Mark::dashes && joined ? " stroke-dasharray='5 5'" : "";
-  if (s.mark == Mark::cloud) width = 4, style = " opacity='.55'";
+  std::string extras = s.mark == Mark::dashes && joined ? " stroke-dasharray='5 5'" : "";
+  if (s.mark == Mark::cloud) width = 4, extras = " opacity='.55'";
   return fmt::format(
       "<path d='{}' fill='none' stroke='{}' stroke-width='{}' stroke-linecap='round'{}/>\n", path,
-      colour, width, style);
+      colour, width, extras);
 }
 
 std::string panel(const Plot& plot) {

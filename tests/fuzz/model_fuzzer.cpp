@@ -1,4 +1,6 @@
 #include "data/table_model.hpp"
+
+#include <numeric>
 #include "data/table_reader.hpp"
 #include "fuzzing.hpp"
 #include "image_data/picture_model.hpp"
@@ -27,7 +29,10 @@ void parse(std::string_view bytes) {
   const io::TableModel model = io::table_model(file);
   const autodiff::Tensor x = autodiff::zeros({2, model.encoder.width()});
   model.censor.scores(x);
-  model.encoder.decode(model.censor.reconstruct(model.censor.code(x)).data());
+  autodiff::Tensor rebuilt = model.censor.reconstruct(model.censor.code(x));
+  std::iota(rebuilt.begin(), rebuilt.end(),
+            0);  // So that each column decodes to its last category.
+  model.encoder.decode(rebuilt.data());
   const char* rows = bytes.size() % 2 == 0 ? "30,a,1,f,0\n" : "age,club,score\n30,chess,\n";
   io::Oddities oddities;
   model.encoder.encode(io::TableReader(io::text_in_memory(rows), "t", {}).read(1), {0}, oddities);
