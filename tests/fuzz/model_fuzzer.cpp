@@ -37,3 +37,34 @@ void parse(std::string_view bytes) {
   io::Oddities oddities;
   model.encoder.encode(io::TableReader(io::text_in_memory(rows), "t", {}).read(1), {0}, oddities);
 }
+
+// Removes or replaces one value, even inside a string that holds JSON.
+static void change(io::Json& json, nn::Rng& rng) {
+  static const io::Json odd = io::parse_json(
+      R"([0, 1, 2, 3, 8, -1, 5000, 4294967296, 1e-320, 1e300, true, null, "", "none", "softmax", "paper", [], [0, 0], {}])");
+  if (json.is_string() && json.get<std::string>().starts_with('{')) {
+    io::Json inner = io::parse_json(json.get<std::string>());
+    change(inner, rng);
+    json = inner.dump();
+  } else if (!json.is_structured() || json.empty() || rng.below(20) == 0) {
+    json = odd[rng.below(odd.size())];
+  } else if (json.contains("__metadata__") && rng.below(2) == 0) {
+    change(json["__metadata__"], rng);
+  } else if (const auto part = std::next(json.begin(), rng.below(json.size())); rng.below(8) == 0) {
+    json.erase(part);
+  } else {
+    change(*part, rng);
+  }
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t most);
+
+// Changing bytes at random mostly breaks the JSON, and never reaches the checks behind it.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size,
+                                               std::size_t most, unsigned seed) {
+  nn::Rng rng{seed};
+  io::Json header = io::parse_json({reinterpret_cast<const char*>(bytes), size});
+  if (!header.is_object() || rng.below(4) == 0) return LLVMFuzzerMutate(bytes, size, most);
+  change(header, rng);
+  return header.dump().copy(reinterpret_cast<char*>(bytes), most);
+}
