@@ -48,7 +48,8 @@ void CsvParser::append(std::string& cell, std::string_view more) {
     fail("{} line {}: a cell is longer than the limit of {} bytes; is a quote left open?", name_,
          cell_line_, limits::cell_bytes);
   }
-  if ((row_bytes_ += more.size()) > limits::row_bytes) {
+  row_bytes_ += more.size();
+  if (row_bytes_ > limits::row_bytes) {
     fail("{} line {}: a row is longer than the limit of {} bytes; leave out its long columns",
          name_, cell_line_, limits::row_bytes);
   }

@@ -38,6 +38,18 @@ void parse(std::string_view bytes) {
   model.encoder.encode(io::TableReader(io::text_in_memory(rows), "t", {}).read(1), {0}, oddities);
 }
 
+// A large part is likelier, so that the deepest values get their share of the changes.
+static io::Json::iterator part_by_size(io::Json& json, nn::Rng& rng) {
+  auto chosen = json.begin();
+  std::size_t total = 0;
+  for (auto part = json.begin(); part != json.end(); ++part) {
+    const std::size_t size = part->dump().size();
+    total += size;
+    if (rng.below(total) < size) chosen = part;
+  }
+  return chosen;
+}
+
 // Removes or replaces one value, even inside a string that holds JSON.
 static void change(io::Json& json, nn::Rng& rng) {
   static const io::Json odd = io::parse_json(
@@ -48,9 +60,7 @@ static void change(io::Json& json, nn::Rng& rng) {
     json = inner.dump();
   } else if (!json.is_structured() || json.empty() || rng.below(20) == 0) {
     json = odd[rng.below(odd.size())];
-  } else if (json.contains("__metadata__") && rng.below(2) == 0) {
-    change(json["__metadata__"], rng);
-  } else if (const auto part = std::next(json.begin(), rng.below(json.size())); rng.below(8) == 0) {
+  } else if (const auto part = part_by_size(json, rng); rng.below(8) == 0) {
     json.erase(part);
   } else {
     change(*part, rng);
