@@ -12,7 +12,6 @@ class TableReader {
 
   // The next rows, and none at the end. Memory does not grow from call to call.
   Table read(std::size_t most_rows);
-  const Form& form() const { return form_; }
   // What has been passed over so far, in words.
   std::vector<std::string> skipped() const;
 

@@ -1,5 +1,5 @@
 // The private side of `pate fit`. Nothing that depends on a private row leaves this class, but for
-// the noisy answers and what it prints on standard error.
+// the noisy answers, what it prints on standard error, and the accountant's data-dependent ε.
 #pragma once
 
 #include "commands/table_flags.hpp"

@@ -33,12 +33,14 @@ Recipe tutorial(double gamma, double delta, size_t epochs, const Rng& rng) {
 
 // Ask about one image of each cluster, and spread the answers to the images that look alike.
 Recipe strong(double sigma, double delta, Features features, size_t epochs, const Rng& rng) {
+  const auto points = std::make_shared<Tensor>();  // Made for the questions, and kept for teaching.
   const auto questions = [=](const PublicImages& images, size_t count) {
-    return representatives(embed(images, features), count, rng.stream("clusters"));
+    *points = embed(images, features);
+    return representatives(*points, count, rng.stream("clusters"));
   };
   const auto teach = [=](PateOutcome& o, const AfterEpoch& record) {
     const PublicImages& images = o.student_data.unlabelled;
-    const Graph graph = neighbour_graph(embed(images, features));
+    const Graph graph = neighbour_graph(*points);
     train_strong_student(images, graph, o.answers, epochs, rng.stream("student"), record);
     o.fewer_name = "spread labels";
     for (size_t quarter = 1; quarter <= 4; ++quarter) {
