@@ -2,7 +2,7 @@
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno -fopenmp-simd)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-psabi -fno-math-errno -fopenmp-simd)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # A loop that Clang declines to vectorise is still right.
   add_compile_options(-Wno-pass-failed)

@@ -3,7 +3,7 @@
 // unbroken stretches of memory.
 #include <cstdint>
 
-#include "autodiff/kernels.hpp"
+#include "autodiff/tuned/conv_dense.hpp"
 #include "autodiff/tuned/lanes.hpp"
 
 namespace autodiff {
@@ -12,7 +12,8 @@ namespace {
 using std::size_t;
 using namespace tuned;
 
-constexpr size_t group = 6;  // Vectors of a window held in registers at once.
+constexpr size_t lanes = lanes_in<32>;  // A window's rows are too short for wider vectors.
+constexpr size_t group = 6;             // Vectors of a window held in registers at once.
 
 // A padded channels-last image, and the vectors that cover one window of it.
 struct Layout {
@@ -63,35 +64,47 @@ size_t list_nonzeros(const Real* g, size_t count, std::uint32_t* places) {
 }
 // [/nonzeros]
 
+// Judged by a sample, at a stride that no image's width is likely to share.
+bool is_dense(const Tensor& g) {
+  size_t seen = 0, found = 0;
+  for (size_t i = 0; i < g.size(); i += 101, ++seen) found += g.flat(i) != 0;
+  return 3 * found > seen;
+}
+
 }  // namespace
 
 Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x) {
+  if (is_dense(g)) return dense_to_weight(c, g, x);
   const Layout layout(c);
   const size_t plane = layout.corners.size();
   std::vector<Real> image(layout.size);
   std::vector<Real> laid_out(c.filters * layout.filter_size());
   std::vector<std::uint32_t> places(plane);
 
-  for (size_t n = 0; n < c.images; ++n) {
-    const Real* pixels = x.data() + n * c.channels * c.height * c.width;
-    for_each_pixel(c, layout, [&](size_t from, size_t to) { image[to] = pixels[from]; });
-    for (size_t f = 0; f < c.filters; ++f) {
-      const Real* gf = g.data() + (n * c.filters + f) * plane;
-      const size_t found = list_nonzeros(gf, plane, places.data());
-      for (size_t first = 0; found > 0 && first < layout.starts.size(); first += group) {
-        const size_t* starts = &layout.starts[first];
-        // [sparse-weight]
-        Lanes sums[group] = {};
-        for (size_t i = 0; i < found; ++i) {
-          const Real* window = &image[layout.corners[places[i]]];
-          for (size_t v = 0; v < group; ++v) sums[v] += gf[places[i]] * load(window + starts[v]);
+  with_vectors([&](auto) {
+    for (size_t n = 0; n < c.images; ++n) {
+      const Real* pixels = x.data() + n * c.channels * c.height * c.width;
+      for_each_pixel(c, layout, [&](size_t from, size_t to) { image[to] = pixels[from]; });
+      for (size_t f = 0; f < c.filters; ++f) {
+        const Real* gf = g.data() + (n * c.filters + f) * plane;
+        const size_t found = list_nonzeros(gf, plane, places.data());
+        for (size_t first = 0; found > 0 && first < layout.starts.size(); first += group) {
+          const size_t* starts = &layout.starts[first];
+          // [sparse-weight]
+          Lanes<lanes> sums[group] = {};
+          for (size_t i = 0; i < found; ++i) {
+            const Real* window = &image[layout.corners[places[i]]];
+            for (size_t v = 0; v < group; ++v)
+              sums[v] += gf[places[i]] * load<lanes>(window + starts[v]);
+          }
+          // [/sparse-weight]
+          Real* to = &laid_out[f * layout.filter_size() + first * lanes];
+          for (size_t v = 0; v < group; ++v)
+            store(to + v * lanes, load<lanes>(to + v * lanes) + sums[v]);
         }
-        // [/sparse-weight]
-        Real* to = &laid_out[f * layout.filter_size() + first * lanes];
-        for (size_t v = 0; v < group; ++v) store(to + v * lanes, load(to + v * lanes) + sums[v]);
       }
     }
-  }
+  });
 
   Tensor dw = Tensor::from_shape(c.weight_shape());
   Real* out = dw.data();
@@ -101,6 +114,7 @@ Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x
 }
 
 Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& weight) {
+  if (c.out_height == c.height && c.out_width == c.width) return dense_to_input(c, g, weight);
   const Layout layout(c);
   const size_t plane = layout.corners.size();
   std::vector<Real> laid_out(c.filters * layout.filter_size());
@@ -112,26 +126,28 @@ Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& we
   std::vector<Real> image;
   std::vector<std::uint32_t> places(plane);
   const size_t vectors = layout.slots.back() / lanes + 1;
-  for (size_t n = 0; n < c.images; ++n) {
-    image.assign(layout.size, 0);
-    for (size_t f = 0; f < c.filters; ++f) {
-      const Real* gf = g.data() + (n * c.filters + f) * plane;
-      const Real* filter = &laid_out[f * layout.filter_size()];
-      const size_t* starts = layout.starts.data();
-      const size_t found = list_nonzeros(gf, plane, places.data());
-      for (size_t i = 0; i < found; ++i) {
-        Real* window = &image[layout.corners[places[i]]];
-        const Real share = gf[places[i]];
+  with_vectors([&](auto) {
+    for (size_t n = 0; n < c.images; ++n) {
+      image.assign(layout.size, 0);
+      for (size_t f = 0; f < c.filters; ++f) {
+        const Real* gf = g.data() + (n * c.filters + f) * plane;
+        const Real* filter = &laid_out[f * layout.filter_size()];
+        const size_t* starts = layout.starts.data();
+        const size_t found = list_nonzeros(gf, plane, places.data());
+        for (size_t i = 0; i < found; ++i) {
+          Real* window = &image[layout.corners[places[i]]];
+          const Real share = gf[places[i]];
 #pragma GCC unroll 6
-        for (size_t v = 0; v < vectors; ++v) {
-          Real* to = window + starts[v];
-          store(to, load(to) + share * load(filter + v * lanes));
+          for (size_t v = 0; v < vectors; ++v) {
+            Real* to = window + starts[v];
+            store(to, load<lanes>(to) + share * load<lanes>(filter + v * lanes));
+          }
         }
       }
+      Real* pixels = dx.data() + n * c.channels * c.height * c.width;
+      for_each_pixel(c, layout, [&](size_t to, size_t from) { pixels[to] = image[from]; });
     }
-    Real* pixels = dx.data() + n * c.channels * c.height * c.width;
-    for_each_pixel(c, layout, [&](size_t to, size_t from) { pixels[to] = image[from]; });
-  }
+  });
   return dx;
 }
 

@@ -1,8 +1,9 @@
-// Convolution with its running sums held in registers, reading the image where it lies.
+// Convolutions as matrix products, whose matrix of windows is never written out.
 #include <algorithm>
 
-#include "autodiff/kernels.hpp"
+#include "autodiff/tuned/conv_dense.hpp"
 #include "autodiff/tuned/lanes.hpp"
+#include "autodiff/tuned/product.hpp"
 
 namespace autodiff {
 
@@ -25,98 +26,90 @@ namespace {
 using std::size_t;
 using namespace tuned;
 
-// Up to `lanes` neighbouring outputs in one row.
-struct Run {
-  size_t in, out, length;
+// The rows are too short to be worth a call of memcpy each.
+template <size_t N>
+[[gnu::always_inline]] inline void copy_rows(const Real* from, size_t from_pitch, Real* to,
+                                             size_t to_pitch, size_t rows, size_t width) {
+  if constexpr (N > 1)
+    if (width < N) return copy_rows<N / 2>(from, from_pitch, to, to_pitch, rows, width);
+  for (size_t i = 0; i < rows; ++i, from += from_pitch, to += to_pitch) {
+    for (size_t j = 0; j + N < width; j += N) store(to + j, load<N>(from + j));
+    store(to + width - N, load<N>(from + width - N));
+  }
+}
+
+// A matrix with a row for each weight of a filter: the pixels that it meets, one for each output.
+// Each channel is copied once for each column of the filter, shifted and cut to the output's width.
+// The weights in that column then find their rows in the same copy, each a little further down.
+class Windows {
+ public:
+  explicit Windows(const Convolution& sizes)
+      : c(sizes),
+        area((c.height + 2 * c.padding) * c.out_width),
+        copies(c.channels * c.filter_width * area) {
+    for (size_t k = 0; k < c.channels; ++k)
+      for (size_t i = 0; i < c.filter_height; ++i)
+        for (size_t j = 0; j < c.filter_width; ++j)
+          starts.push_back((k * c.filter_width + j) * area + i * c.dilation * c.out_width);
+  }
+
+  Rows of(const Tensor& x, size_t image) {
+    with_vectors([&](auto lanes) {
+      for (size_t j = 0; j < c.filter_width; ++j) {
+        const size_t shift = j * c.dilation, first = std::max(shift, c.padding);
+        const size_t last = std::min(shift + c.out_width, c.padding + c.width);
+        for (size_t k = 0; k < c.channels && first < last; ++k) {
+          const Real* from = x.data() + (image * c.channels + k) * c.height * c.width;
+          Real* to = &copies[(k * c.filter_width + j) * area + c.padding * c.out_width];
+          copy_rows<lanes>(from + first - c.padding, c.width, to + first - shift, c.out_width,
+                           c.height, last - first);
+        }
+      }
+    });
+    return {copies.data(), starts};
+  }
+
+ private:
+  const Convolution& c;
+  size_t area;
+  std::vector<Real> copies;
+  Indices starts;
 };
 
-// Where each weight of a filter finds its pixel, relative to the corner of the window.
-Indices tap_offsets(const Convolution& c, size_t rows, size_t pitch) {
-  Indices taps;
-  for (size_t k = 0; k < c.channels; ++k)
-    for (size_t i = 0; i < c.filter_height; ++i)
-      for (size_t j = 0; j < c.filter_width; ++j)
-        taps.push_back((k * rows + i * c.dilation) * pitch + j * c.dilation);
-  return taps;
-}
+}  // namespace
 
-// A row's last run overlaps the one before it, and the last run repeats to fill its tile.
-std::vector<Run> output_runs(const Convolution& c, size_t pitch, size_t per_tile) {
-  const size_t length = std::min(lanes, c.out_width);
-  std::vector<Run> runs;
-  for (size_t y = 0; y < c.out_height; ++y) {
-    for (size_t x = 0; x < c.out_width; x += lanes) {
-      const size_t left = std::min(x, c.out_width - length);
-      runs.push_back({y * pitch + left, y * c.out_width + left, length});
-    }
-  }
-  while (runs.size() % per_tile != 0) runs.push_back(runs.back());
-  return runs;
-}
-
-template <size_t Filters, size_t Runs>
-void compute_tile(const Real* image, const Indices& taps, const Run* runs, const Real* weight,
-                  const Real* bias, Real* out, size_t plane) {
-  Lanes sums[Filters][Runs];
-  for (size_t f = 0; f < Filters; ++f)
-    for (size_t r = 0; r < Runs; ++r) sums[f][r] = Lanes{} + bias[f];
-
-  // [tile]
-  for (size_t t = 0; t < taps.size(); ++t) {
-    Lanes pixels[Runs];
-    for (size_t r = 0; r < Runs; ++r) pixels[r] = load(image + runs[r].in + taps[t]);
-    for (size_t f = 0; f < Filters; ++f)
-      for (size_t r = 0; r < Runs; ++r) sums[f][r] += weight[f * taps.size() + t] * pixels[r];
-  }
-  // [/tile]
-
-#pragma GCC unroll 8
-  for (size_t f = 0; f < Filters; ++f) {
-#pragma GCC unroll 8
-    for (size_t r = 0; r < Runs; ++r) {
-      Real* to = out + f * plane + runs[r].out;
-      if (runs[r].length == lanes) {
-        store(to, sums[f][r]);
-      } else {
-        Real all[lanes];
-        store(all, sums[f][r]);
-        std::copy_n(all, runs[r].length, to);
-      }
-    }
-  }
-}
-
-template <size_t Filters, size_t Runs>
-Tensor convolve_in_tiles(const Convolution& c, const Real* x, const Real* weight,
-                         const Real* bias) {
-  const size_t rows = c.height + 2 * c.padding;
-  const size_t pitch = c.width + 2 * c.padding;
+Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, const Tensor& bias) {
   const size_t plane = c.out_height * c.out_width;
-  const Indices taps = tap_offsets(c, rows, pitch);
-  const std::vector<Run> runs = output_runs(c, pitch, Runs);
-  std::vector<Real> padded(c.channels * rows * pitch + lanes);
-
+  const Indices filters = evenly(c.filters, weight.size() / c.filters);
+  Windows windows(c);
   Tensor y = Tensor::from_shape(c.output_shape());
   for (size_t n = 0; n < c.images; ++n) {
-    for (size_t k = 0; k < c.channels; ++k)
-      for (size_t i = 0; i < c.height; ++i, x += c.width)
-        std::copy_n(x, c.width, &padded[(k * rows + i + c.padding) * pitch + c.padding]);
-    for (size_t r = 0; r < runs.size(); r += Runs)
-      for (size_t f = 0; f < c.filters; f += Filters)
-        compute_tile<Filters, Runs>(padded.data(), taps, &runs[r], weight + f * taps.size(),
-                                    bias + f, y.data() + (n * c.filters + f) * plane, plane);
+    multiply({weight.data(), filters}, windows.of(x, n), plane, {.of_row = bias.data()},
+             y.data() + n * c.filters * plane);
   }
   return y;
 }
 
-}  // namespace
+Tensor tuned::dense_to_input(const Convolution& c, const Tensor& g, const Tensor& weight) {
+  const size_t taps = c.filter_height * c.filter_width;
+  Tensor turned = Tensor::from_shape({c.channels, c.filters, c.filter_height, c.filter_width});
+  for (size_t f = 0; f < c.filters; ++f)
+    for (size_t k = 0; k < c.channels; ++k)
+      std::reverse_copy(&weight(f, k, 0, 0), &weight(f, k, 0, 0) + taps, &turned(k, f, 0, 0));
+  return convolve({g.shape(), turned.shape(), c.padding, c.dilation}, g, turned,
+                  zeros({c.channels}));
+}
 
-// Each tile fits in 16 registers, with room for the pixels and one weight.
-Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, const Tensor& bias) {
-  const auto tiled = c.filters % 5 == 0   ? convolve_in_tiles<5, 2>
-                     : c.filters % 4 == 0 ? convolve_in_tiles<4, 3>
-                                          : convolve_in_tiles<1, 6>;
-  return tiled(c, x.data(), weight.data(), bias.data());
+Tensor tuned::dense_to_weight(const Convolution& c, const Tensor& g, const Tensor& x) {
+  const Indices outputs = evenly(c.out_height * c.out_width, c.filters);
+  Windows windows(c);
+  Tensor shares =
+      Tensor::from_shape({c.images, c.channels * c.filter_height * c.filter_width, c.filters});
+  for (size_t n = 0; n < c.images; ++n) {
+    const Tensor gn = transposed_copy(reshaped(take_rows(g, {n}), {c.filters, outputs.size()}));
+    multiply(windows.of(x, n), {gn.data(), outputs}, c.filters, {}, &shares(n, 0, 0));
+  }
+  return reshaped(transposed_copy(sum_to(shares, {shares.shape(1), c.filters})), c.weight_shape());
 }
 
 }  // namespace autodiff

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "autodiff/plain_kernels.hpp"
+#include "autodiff/tuned/lanes.hpp"
 
 namespace autodiff {
 namespace {
@@ -48,26 +49,21 @@ Tensor repeat_middle(const Real* x, Stretch s) {
   return y;
 }
 
-Real total(const Real* x, size_t count) {
-  Real sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (size_t i = 0; i < count; ++i) sum += x[i];
-  return sum;
-}
-
 Tensor sum_middle(const Real* x, Stretch s) {
   Tensor y = zeros({s.outer, s.inner});
-  Real* out = y.data();
-  for (size_t o = 0; o < s.outer; ++o, out += s.inner, x += s.repeats * s.inner) {
-    if (s.inner == 1) {
-      *out = total(x, s.repeats);
-      continue;
+  tuned::with_vectors([=, out = y.data()](auto) mutable {
+    for (size_t o = 0; o < s.outer; ++o, out += s.inner, x += s.repeats * s.inner) {
+      if (s.inner == 1) {
+        Real sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (size_t r = 0; r < s.repeats; ++r) sum += x[r];
+        *out = sum;
+        continue;
+      }
+      for (size_t r = 0; r < s.repeats; ++r)
+        for (size_t i = 0; i < s.inner; ++i) out[i] += x[r * s.inner + i];
     }
-    for (size_t r = 0; r < s.repeats; ++r) {
-#pragma omp simd
-      for (size_t i = 0; i < s.inner; ++i) out[i] += x[r * s.inner + i];
-    }
-  }
+  });
   return y;
 }
 
@@ -92,16 +88,13 @@ Tensor sum_to(const Tensor& x, const Shape& shape) {
 Tensor where_positive(const Tensor& x, const Tensor& values) {
   require_shapes(x.shape() == values.shape(), "where_positive", x.shape(), values.shape());
   Tensor y = Tensor::from_shape(x.shape());
-  const Real* test = x.data();
-  const Real* kept = values.data();
-  Real* out = y.data();
-  const size_t count = y.size();
   // Written so that NaN passes through and a diverged run is noticed.
-#pragma omp simd
-  for (size_t i = 0; i < count; ++i) {
-    const Real value = kept[i];
-    out[i] = test[i] <= 0 ? 0 : value;
-  }
+  tuned::with_vectors([test = x.data(), kept = values.data(), out = y.data(), n = y.size()](auto) {
+    for (size_t i = 0; i < n; ++i) {
+      const Real value = kept[i];
+      out[i] = test[i] <= 0 ? 0 : value;
+    }
+  });
   return y;
 }
 

@@ -5,7 +5,7 @@
 
 #include "autodiff/kernels.hpp"
 #include "autodiff/tuned/lanes.hpp"
-#include "autodiff/tuned/small_product.hpp"
+#include "autodiff/tuned/product.hpp"
 
 namespace autodiff {
 namespace {
@@ -20,17 +20,31 @@ constexpr auto gemv = cblas_sgemv;
 
 CBLAS_TRANSPOSE form(Factor f) { return f.flipped ? CblasTrans : CblasNoTrans; }
 
-void add_last_column(Factor a, Factor b, Real* z) {
-  const std::size_t last = b.columns() - 1, stride = a.matrix.shape(1);
-  gemv(CblasRowMajor, form(a), a.matrix.shape(0), stride, 1, a.matrix.data(), stride,
-       b.matrix.data() + (b.flipped ? last * b.rows() : last), b.flipped ? 1 : b.columns(), 1,
-       z + last, b.columns());
+void add_product(Factor a, Factor b, Real* z) {
+  const std::size_t stride = a.matrix.shape(1);
+  if (b.columns() == 1) {
+    return gemv(CblasRowMajor, form(a), a.matrix.shape(0), stride, 1, a.matrix.data(), stride,
+                b.matrix.data(), 1, 1, z, 1);
+  }
+  gemm(CblasRowMajor, form(a), form(b), a.rows(), b.columns(), a.columns(), 1, a.matrix.data(),
+       stride, b.matrix.data(), b.matrix.shape(1), 1, z, b.columns());
 }
 
-void add_product(Factor a, Factor b, Real* z) {
-  if (b.columns() == 1) return add_last_column(a, b, z);
-  gemm(CblasRowMajor, form(a), form(b), a.rows(), b.columns(), a.columns(), 1, a.matrix.data(),
-       a.matrix.shape(1), b.matrix.data(), b.matrix.shape(1), 1, z, b.columns());
+// OpenBLAS first copies both factors into a layout of its own, which pays only for large ones.
+bool is_small(Factor a, Factor b) {
+  return a.rows() >= 8 && b.columns() >= 8 && b.matrix.size() <= 300'000 &&
+         (!b.flipped || a.rows() >= 32);
+}
+
+Tensor small_product(Factor a, Factor b, const Real* row) {
+  if (b.flipped) return small_product(a, transposed_copy(b.matrix), row);
+  const std::size_t stride = a.matrix.shape(1);
+  Tensor z = Tensor::from_shape({a.rows(), b.columns()});
+  tuned::multiply(
+      {a.matrix.data(), tuned::evenly(a.rows(), a.flipped ? 1 : stride), a.flipped ? stride : 1},
+      {b.matrix.data(), tuned::evenly(b.rows(), b.columns())}, b.columns(), {.of_column = row},
+      z.data());
+  return z;
 }
 
 Tensor product(Factor a, Factor b, const Tensor* row) {
@@ -39,17 +53,8 @@ Tensor product(Factor a, Factor b, const Tensor* row) {
   require_shapes(a.columns() == b.rows(), "matmul", a.matrix.shape(), b.matrix.shape());
   if (row)
     require_shapes(row->shape() == Shape{b.columns()}, "affine", b.matrix.shape(), row->shape());
+  if (is_small(a, b)) return small_product(a, b, row ? row->data() : nullptr);
   const Shape shape{a.rows(), b.columns()};
-  if (tuned::suits_small_product(a, b)) {
-    // A 25th column would cost a whole vector's work, which for a large `a` is worth a second pass.
-    const bool odd_column = b.columns() % tuned::lanes == 1 && a.matrix.size() > 125'000;
-    Tensor z = !odd_column ? Tensor::from_shape(shape)
-               : row       ? broadcast_to(*row, shape)
-                           : zeros(shape);
-    if (odd_column) add_last_column(a, b, z.data());
-    tuned::small_product(a, b, row ? row->data() : nullptr, b.columns() - odd_column, z.data());
-    return z;
-  }
   Tensor z = row ? broadcast_to(*row, shape) : zeros(shape);
   if (z.size() > 0 && a.columns() > 0) add_product(a, b, z.data());
   return z;

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "autodiff/kernels.hpp"
+#include "autodiff/tuned/lanes.hpp"
 
 namespace autodiff {
 namespace {
