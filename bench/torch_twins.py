@@ -1,20 +1,15 @@
-"""The four workloads in eager PyTorch. Reads a name a line, and answers in CPU milliseconds.
-
-Each workload comes in several variants, and the fastest on this machine is the one that counts.
-"""
+"""The workloads in eager PyTorch."""
 
 import itertools
-import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import torch
 from torch import nn
 from torch.nn import functional
+from twins import Steps, Variants, serve
 
-Step = Callable[[], None]
+log_loss = functional.binary_cross_entropy_with_logits
 
 
 def mlp(*widths: int) -> Any:
@@ -28,7 +23,7 @@ def update(adam: Any, loss: Any, parameters: list[Any]) -> None:
     adam.step()
 
 
-def alfr_step() -> Step:
+def alfr_step() -> Steps:
     """As in ours, the adversary's turn skips the decoder and the predictor."""
     enc, dec, pred, adv = mlp(102, 64, 64), mlp(64, 64, 102), mlp(64, 1), mlp(64, 64, 64, 1)
     theta = [*enc.parameters(), *dec.parameters(), *pred.parameters()]
@@ -37,9 +32,8 @@ def alfr_step() -> Step:
     batches = itertools.cycle(
         [(torch.randn(128, 102), *torch.rand(2, 128, 1).round()) for _ in range(273)]
     )
-    log_loss = functional.binary_cross_entropy_with_logits
 
-    def step() -> None:
+    def step() -> int:
         x, y, s = next(batches)
         with torch.no_grad():
             r = enc(x).relu_()
@@ -48,6 +42,7 @@ def alfr_step() -> Step:
         r = enc(x).relu_()
         c = functional.mse_loss(dec(r), x, reduction="sum")
         update(actor, 0.05 / 128 * c - 25 * log_loss(adv(r), s) + 5 * log_loss(pred(r), y), theta)
+        return 1
 
     return step
 
@@ -59,71 +54,78 @@ def cnn(layout: Any) -> Any:
     return nn.Sequential(*first, *second, *dense, nn.Linear(50, 10)).to(memory_format=layout)
 
 
-def cnn_step(layout: Any) -> Step:
+def cnn_step(layout: Any) -> Steps:
     model = cnn(layout)
     adam = torch.optim.Adam(model.parameters(), lr=0.003, fused=True)
     x, labels = torch.randn(32, 1, 28, 28).to(memory_format=layout), torch.randint(10, (32,))
 
-    def step() -> None:
+    def step() -> int:
         adam.zero_grad()
         functional.cross_entropy(model(x), labels).backward()
         adam.step()
+        return 1
 
     return step
 
 
-def cnn_inference(block: int) -> Step:
+def cnn_inference(block: int) -> Steps:
     model = cnn(torch.channels_last).eval()
     x = torch.randn(9000, 1, 28, 28).to(memory_format=torch.channels_last)
 
-    def step() -> None:
+    def step() -> int:
         with torch.inference_mode():
             torch.cat([model(part).log_softmax(1).argmax(1) for part in x.split(block)])
+        return 1
 
     return step
 
 
-def autoencoder_step(block: int) -> Step:
+def autoencoder_step(block: int) -> Steps:
     model = mlp(25, 2000, 25)
     adam = torch.optim.Adam(model.parameters(), fused=True)
     x = 2 * torch.rand(2000, 25) - 1
 
-    def step() -> None:
+    def step() -> int:
         adam.zero_grad()
         functional.mse_loss(torch.cat([model(part) for part in x.split(block)]), x).backward()
         adam.step()
+        return 1
 
     return step
 
 
-VARIANTS: dict[str, list[Callable[[], Step]]] = {
+def detector_step(layout: Any) -> Steps:
+    layers = []
+    for a, b in (3, 12), (12, 16):
+        layers += [nn.Conv2d(a, b, 3, padding=1), nn.MaxPool2d(2), nn.ReLU(inplace=True)]
+    for a, gap in (16, 1), (24, 2), (24, 4):
+        layers += [nn.Conv2d(a, 24, 3, padding=gap, dilation=gap), nn.ReLU(inplace=True)]
+    model = nn.Sequential(*layers, nn.Conv2d(24, 1, 1)).to(memory_format=layout)
+    adam = torch.optim.Adam(model.parameters(), fused=True)
+    x = torch.randn(8, 3, 96, 96).to(memory_format=layout)
+    targets = torch.rand(8, 1, 24, 24).round()
+
+    def step() -> int:
+        adam.zero_grad()
+        logits = model(x)
+        weights = 1 + 3 * (logits.detach().sigmoid() - targets).abs()
+        (log_loss(logits, targets, weights, reduction="sum") / weights.sum()).backward()
+        adam.step()
+        return 1
+
+    return step
+
+
+LAYOUTS = (torch.channels_last, torch.contiguous_format)
+VARIANTS: Variants = {
     "alfr_step": [alfr_step],
-    "cnn_step": [partial(cnn_step, f) for f in (torch.channels_last, torch.contiguous_format)],
+    "cnn_step": [partial(cnn_step, layout) for layout in LAYOUTS],
     "cnn_inference": [partial(cnn_inference, block) for block in (32, 64, 128, 512)],
     "autoencoder_step": [partial(autoencoder_step, block) for block in (128, 256, 500, 2000)],
+    "detector_step": [partial(detector_step, layout) for layout in LAYOUTS],
 }
 
-
-def milliseconds(step: Step) -> float:
-    step()
-    start, count = time.process_time(), 0
-    while time.process_time() - start < 0.3:
-        step()
-        count += 1
-    return 1000 * (time.process_time() - start) / count
-
-
-def main() -> None:
+if __name__ == "__main__":
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    fastest = {
-        name: min((make() for make in variants), key=milliseconds)
-        for name, variants in VARIANTS.items()
-    }
-    print(torch.__version__, flush=True)
-    for line in sys.stdin:
-        print(milliseconds(fastest[line.strip()]), flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    serve(torch.__version__, VARIANTS)

@@ -2,6 +2,7 @@
 
 #include "methods/fairness/alfr.hpp"
 #include "methods/images/autoencoders.hpp"
+#include "methods/images/text_detector.hpp"
 #include "methods/privacy/generated_digits.hpp"
 #include "nn/losses.hpp"
 
@@ -49,11 +50,19 @@ Step autoencoder_step() {
   };
 }
 
+// The rate is 0: noise would soon silence most units, whose zeros our kernels would then skip.
+Step detector_step() {
+  return [x = Rng{0}.uniform({8, 3, 96, 96}, -1, 1), targets = Rng{1}.uniform({8, 1, 24, 24}, 0, 1),
+          model = images::TextDetector(Rng{0}),
+          adam = optim::Adam(0)]() mutable { learn(model, adam, x, targets); };
+}
+
 }  // namespace
 
 std::map<std::string, Step (*)()> workloads() {
   return {{"alfr_step", alfr_step},
           {"cnn_step", cnn_step},
           {"cnn_inference", cnn_inference},
-          {"autoencoder_step", autoencoder_step}};
+          {"autoencoder_step", autoencoder_step},
+          {"detector_step", detector_step}};
 }

@@ -1,4 +1,4 @@
-// The four jobs that are compared with PyTorch, through the code that the programs call.
+// The jobs that are compared with PyTorch and JAX, through the code that the programs call.
 #pragma once
 
 #include <functional>

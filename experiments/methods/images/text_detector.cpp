@@ -74,6 +74,15 @@ Tensor cell_targets(const std::vector<std::vector<Box>>& boxes, int side) {
 }
 
 // [detector-training]
+void learn(TextDetector& detector, optim::Adam& adam, Tensor pictures, const Tensor& targets) {
+  Tape tape;
+  const Var logits = detector(tape.constant(std::move(pictures)));
+  // Nearly every cell is easy background, so one that it gets wrong counts up to four times.
+  const Tensor weights = Real{1} + Real{3} * xt::abs(sigmoid(logits).value() - targets);
+  const Var loss = nn::log_loss(logits, targets, weights);
+  adam.descend(detector.parameters(), gradient(loss, detector.parameters()));
+}
+
 TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, size_t steps,
                                  const Rng& rng, const Tick& tick) {
   constexpr int side = 96, batch = 8;
@@ -90,14 +99,8 @@ TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, 
       pictures.push_back(std::move(example.picture));
       boxes.push_back(example.boxes);
     }
-    Tape tape;
-    const Tensor targets = cell_targets(boxes, side);
-    const Var logits = detector(tape.constant(as_colour_tensor(pictures)));
-    // Nearly every cell is easy background, so one that it gets wrong counts up to four times.
-    const Tensor weights = Real{1} + Real{3} * xt::abs(sigmoid(logits).value() - targets);
-    const Var loss = nn::log_loss(logits, targets, weights);
     adam.rate = 0.007 * warm_then_cool(step, steps);
-    adam.descend(detector.parameters(), gradient(loss, detector.parameters()));
+    learn(detector, adam, as_colour_tensor(pictures), cell_targets(boxes, side));
   }
   return detector;
 }

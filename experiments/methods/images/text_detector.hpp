@@ -28,6 +28,9 @@ struct TextDetector {
 // A low box is first grown to 14 or 15 pixels.
 Tensor cell_targets(const std::vector<std::vector<Box>>& boxes, int side);
 
+// One step on one minibatch.
+void learn(TextDetector& detector, optim::Adam& adam, Tensor pictures, const Tensor& targets);
+
 // `clean` holds pictures without text, or pieces of them, and `stencils` are lines of text.
 TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, std::size_t steps,
                                  const Rng& rng, const Tick& tick);
