@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=${1:-600}
 parsers=(table idx model exif)
 cmake --preset fuzz >/dev/null
-cmake --build build/fuzz --parallel "$(nproc)" --target "${parsers[@]/#/fuzz_}"
+cmake --build build/fuzz --parallel "$(.ci/cores)" --target "${parsers[@]/#/fuzz_}"
 
 fixtures=$PWD/tests/fixtures
 words=$PWD/tests/fuzz/words.dict
@@ -35,4 +35,4 @@ fuzz() {
 }
 export -f fuzz
 export seconds words
-printf '%s\n' "${parsers[@]}" | xargs -P "$(nproc)" -I PARSER bash -c 'fuzz PARSER'
+printf '%s\n' "${parsers[@]}" | xargs -P "$(.ci/cores)" -I PARSER bash -c 'fuzz PARSER'

@@ -3,7 +3,8 @@
 
 #include <unistd.h>
 
-#include "support/io/saving.hpp"
+#include <filesystem>
+#include <fstream>
 
 namespace testing {
 
@@ -16,12 +17,13 @@ struct Scratch {
     std::filesystem::remove_all(folder, ignored);
   }
 
-  io::Path file(const std::string& name, std::string_view bytes) const {
-    io::write_file(folder / name, bytes);
+  std::filesystem::path file(const std::string& name, std::string_view bytes) const {
+    std::filesystem::create_directories((folder / name).parent_path());
+    std::ofstream(folder / name, std::ios::binary) << bytes;
     return folder / name;
   }
 
-  io::Path folder =
+  std::filesystem::path folder =
       std::filesystem::temp_directory_path() / ("blindfold-test-" + std::to_string(getpid()));
 };
 

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
+CMAKE_BUILD_PARALLEL_LEVEL=$("$root/.ci/cores")
 export CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR=Ninja
 without_test_packages=(--no-warn-unused-cli "-DCMAKE_DISABLE_FIND_PACKAGE_"{Catch2,benchmark}"=ON")
 

@@ -36,7 +36,7 @@ TEST_CASE("a file that does not fit changes no parameter") {
   nn::Mlp saved = nn::mlp({2, 3, 1}, rng), model = nn::mlp({2, 3, 1}, rng),
           wider = nn::mlp({2, 3, 2}, rng);
   const Tensor before = model.layers[0].weight.value;
-  const io::Path path = scratch.folder / "p.npy";
+  const std::filesystem::path path = scratch.folder / "p.npy";
   nn::save_parameters(saved.parameters(), path);
   CHECK(refuses([&] { nn::load_parameters(wider.parameters(), path); },
                 {"layer 2", "(3,1) and (3,2)"}));
@@ -45,9 +45,10 @@ TEST_CASE("a file that does not fit changes no parameter") {
                 {"cannot open"}));
   CHECK(refuses([&] { nn::save_parameters(model.parameters(), scratch.folder / "no" / "p"); },
                 {"cannot write"}));
-  const std::string bytes = io::read_file(path, 10'000);
+  std::ifstream file(path, std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
   for (std::size_t length = 0; length < bytes.size(); length += 3) {
-    const io::Path cut = scratch.file("cut.npy", bytes.substr(0, length));
+    const std::filesystem::path cut = scratch.file("cut.npy", bytes.substr(0, length));
     CHECK(
         refuses([&] { nn::load_parameters(model.parameters(), cut); }, {"cannot load", "cut.npy"}));
   }

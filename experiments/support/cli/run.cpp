@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "autodiff/kernels.hpp"
+#include "support/cli/cores.hpp"
 #include "support/cli/terminal.hpp"
 #include "support/cli/threads.hpp"
 #include "support/io/errors.hpp"

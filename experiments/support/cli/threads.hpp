@@ -7,9 +7,6 @@
 
 namespace cli {
 
-// The cores that this process may use, which a scheduler may have narrowed.
-std::size_t available_cores();
-
 // Calls job(0), …, job(count − 1), starting them in order. After an exception no more are started,
 // and it is thrown again here once the others have finished.
 void in_parallel(std::size_t count, std::size_t threads,
