@@ -21,13 +21,10 @@ include(GNUInstallDirs)
 
 find_package(xtensor REQUIRED)
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(blindfold_openblas REQUIRED IMPORTED_TARGET openblas)
-
+include(.cmake/openblas.cmake)
 include(.cmake/layers.cmake)
 
-blindfold_layer(autodiff ALSO_IN_DOUBLE
-                LINKS xtensor PkgConfig::blindfold_openblas Threads::Threads)
+blindfold_layer(autodiff ALSO_IN_DOUBLE LINKS xtensor blindfold::openblas Threads::Threads)
 blindfold_layer(nn ALSO_IN_DOUBLE ABOVE autodiff)
 
 if(BLINDFOLD_PROGRAMS)

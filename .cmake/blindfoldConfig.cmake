@@ -2,6 +2,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(xtensor)
 find_dependency(Threads)
-find_dependency(PkgConfig)
-pkg_check_modules(blindfold_openblas REQUIRED IMPORTED_TARGET openblas)
+include(${CMAKE_CURRENT_LIST_DIR}/openblas.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/blindfoldTargets.cmake)

@@ -8,8 +8,8 @@ install(EXPORT blindfold NAMESPACE blindfold:: FILE blindfoldTargets.cmake DESTI
 install(DIRECTORY autodiff nn DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/blindfold
         FILES_MATCHING PATTERN "*.hpp" PATTERN tuned EXCLUDE)
 write_basic_package_version_file(blindfoldConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES .cmake/blindfoldConfig.cmake ${PROJECT_BINARY_DIR}/blindfoldConfigVersion.cmake
-        DESTINATION ${package_folder})
+install(FILES .cmake/blindfoldConfig.cmake .cmake/openblas.cmake
+        ${PROJECT_BINARY_DIR}/blindfoldConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 if(BLINDFOLD_PROGRAMS)

@@ -1,3 +1,4 @@
+find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(fmt REQUIRED)
@@ -5,14 +6,16 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_path(BLINDFOLD_BOOST boost/math/distributions/students_t.hpp REQUIRED)
 # Debian builds LAPACKE apart; others put it inside OpenBLAS.
-pkg_search_module(blindfold_lapacke REQUIRED IMPORTED_TARGET lapacke openblas)
+pkg_check_modules(blindfold_lapacke QUIET IMPORTED_TARGET lapacke)
 pkg_check_modules(blindfold_fonts REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(blindfold_unicode REQUIRED libutf8proc)
-pkg_check_modules(blindfold_pictures REQUIRED IMPORTED_TARGET stb libexif libpng)
+pkg_check_modules(blindfold_pictures REQUIRED IMPORTED_TARGET libexif libpng)
+include(../.cmake/stb.cmake)
 
 # The methods: tensors in, tensors out.
 include_directories(SYSTEM ${BLINDFOLD_BOOST})
-blindfold_layer(methods/stats ALSO_IN_DOUBLE ABOVE autodiff LINKS PkgConfig::blindfold_lapacke)
+blindfold_layer(methods/stats ALSO_IN_DOUBLE ABOVE autodiff
+                LINKS $<TARGET_NAME_IF_EXISTS:PkgConfig::blindfold_lapacke>)
 blindfold_layer(methods/game ALSO_IN_DOUBLE ABOVE nn)
 blindfold_layer(methods/fairness ALSO_IN_DOUBLE ABOVE game stats)
 blindfold_layer(methods/images ALSO_IN_DOUBLE ABOVE game stats)
@@ -25,7 +28,7 @@ blindfold_layer(support/io WHOLE ABOVE nn
 target_include_directories(blindfold_io SYSTEM PRIVATE ${blindfold_unicode_INCLUDE_DIRS})
 target_link_libraries(blindfold_io PRIVATE ${blindfold_unicode_LINK_LIBRARIES})
 blindfold_layer(support/csv WHOLE ABOVE io)
-blindfold_layer(support/picture WHOLE ABOVE io LINKS PkgConfig::blindfold_pictures)
+blindfold_layer(support/picture WHOLE ABOVE io LINKS PkgConfig::blindfold_pictures blindfold_stb)
 blindfold_layer(support/report WHOLE GLUE ABOVE io)
 blindfold_layer(support/cli WHOLE GLUE ABOVE report)
 target_link_libraries(blindfold_cli PRIVATE CLI11::CLI11)

@@ -1,5 +1,6 @@
 #include "nn/random.hpp"
 
+#include <sys/random.h>  // macOS declares getentropy here, and POSIX in the next.
 #include <unistd.h>
 
 #include <algorithm>

@@ -7,7 +7,7 @@ target_compile_features(test_main PUBLIC cxx_std_20)
 target_compile_options(test_main PRIVATE -O0)
 
 function(blindfold_tests name)
-  cmake_parse_arguments(arg "" "" "FILES;LINKS" ${ARGN})
+  cmake_parse_arguments(arg "ON_REQUEST" "" "FILES;LINKS" ${ARGN})
   add_executable(${name} ${arg_FILES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -17,6 +17,10 @@ function(blindfold_tests name)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${name} PRIVATE test_main nlohmann_json::nlohmann_json ${arg_LINKS})
   target_precompile_headers(${name} PRIVATE harness/testing.hpp)
+  if(arg_ON_REQUEST)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS unit ENVIRONMENT OPENBLAS_NUM_THREADS=1)
 endfunction()
@@ -39,12 +43,15 @@ blindfold_tests(solutions FILES ../book/code/solutions.cpp ${worked}
 # Everything else, in float as the programs run it.
 file(GLOB_RECURSE plumbing CONFIGURE_DEPENDS support/*.cpp tables/*.cpp photos/*.cpp sec5.2_anonymize/*.cpp
      sec6_open_problems/*.cpp tutorial_pate/*.cpp)
+set(core autodiff/kernels_test.cpp autodiff/slips_test.cpp nn/checkpoint_test.cpp)
 blindfold_tests(unit_tests
-  FILES autodiff/kernels_test.cpp autodiff/slips_test.cpp nn/checkpoint_test.cpp
-        methods/fairness/training_test.cpp methods/fairness/certificate_test.cpp
+  FILES ${core} methods/fairness/training_test.cpp methods/fairness/certificate_test.cpp
         methods/privacy/pate_test.cpp
         real_data/real_files_test.cpp ${plumbing}
   LINKS blindfold::sec5.2_anonymize blindfold::attribute blindfold::letters blindfold::tutorial_pate)
+
+# Of those, the ones that need only autodiff and nn. .ci/toolchains builds and runs them.
+blindfold_tests(core_tests ON_REQUEST FILES ${core} LINKS blindfold::nn)
 
 add_executable(released_client released/client.cpp)
 set_target_properties(released_client PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

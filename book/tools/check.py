@@ -12,6 +12,7 @@ from anchors import Place, find_anchors, find_tests
 from documented_flags import flag_faults, undocumented
 from equation_map import REQUIRED, find_passage, map_table
 from network_diagrams import DIAGRAMS as NETWORK_DIAGRAMS
+from javascript import KATEX
 from pages import (
     FENCE,
     HEADING,
@@ -27,8 +28,8 @@ from pages import (
 from privacy_diagrams import DIAGRAMS as PRIVACY_DIAGRAMS
 from secrecy_diagrams import DIAGRAMS as SECRECY_DIAGRAMS
 
-KATEX = """
-const katex = require("/usr/share/javascript/katex/katex.js");
+CHECK_TEX = """
+const katex = require(process.argv[1]);
 for (const [page, tex, displayMode] of JSON.parse(require("fs").readFileSync(0, "utf8"))) {
   try { katex.renderToString(tex, {displayMode, strict: "error"}); }
   catch (error) { console.log(`${page}: bad TeX: ${error.message.replace(/\\s+/g, " ")}`); }
@@ -132,7 +133,8 @@ def bad_tex(pages: list[Path]) -> list[str]:
         for p, t, _ in formulas
         if "\\operatorname" in t
     ]
-    output = subprocess.check_output(["node", "-e", KATEX], input=json.dumps(formulas), text=True)
+    command = ["node", "-e", CHECK_TEX, str(KATEX / "katex.js")]
+    output = subprocess.check_output(command, input=json.dumps(formulas), text=True)
     return faults + output.splitlines()
 
 

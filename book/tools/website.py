@@ -9,15 +9,14 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from javascript import KATEX, LUNR
 from pages import FENCE, HEADING, LINK, ROOT, all_pages, relative
 from panels import split
 from search_index import write_index
 
 BOOK = ROOT / "book"
 CONTENTS = BOOK / "README.md"
-LUNR = Path("/usr/share/javascript/lunr/lunr.min.js")
 IMAGE = re.compile(r"^!\[(.*)\]\((.*)\)$", re.MULTILINE)
-KATEX = Path("/usr/share/javascript/katex")
 LANGUAGES = {".cpp": "cpp", ".hpp": "cpp", ".py": "python", ".sh": "bash"}
 
 
@@ -120,14 +119,12 @@ class Site:
         shutil.copytree(KATEX / "fonts", self.folder / "katex/fonts", dirs_exist_ok=True)
         for name in ("katex.min.js", "katex.min.css"):
             shutil.copy(KATEX / name, self.folder / "katex")
-        for file in (
-            LUNR,
-            *(BOOK / "tools" / name for name in ("site.css", "search.js", "page.js")),
-        ):
-            shutil.copy(file, self.folder)
+        shutil.copy(LUNR, self.folder / "lunr.min.js")
+        for name in ("site.css", "search.js", "page.js"):
+            shutil.copy(BOOK / "tools" / name, self.folder)
         for picture in map(self.place, (BOOK / "figures").iterdir()):
             self.panels[picture] = split(picture)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(int(subprocess.check_output(ROOT / ".ci/cores"))) as pool:
             list(pool.map(self.render_page, all_pages(ROOT)))
             list(pool.map(self.render_source, self.sources))
         write_index(self.folder, [self.place(page) for page in all_pages(ROOT)])

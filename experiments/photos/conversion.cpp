@@ -1,6 +1,13 @@
 #include "photos/conversion.hpp"
 
+// stb's second resizer took the first one's place in 2023. Their default filters are the same.
+#if __has_include(<stb_image_resize2.h>)
+#include <stb_image_resize2.h>
+#else
 #include <stb_image_resize.h>
+#define stbir_resize_uint8_linear stbir_resize_uint8
+#define STBIR_1CHANNEL 1
+#endif
 
 namespace photos {
 
@@ -45,8 +52,8 @@ void repaint(io::Picture& picture, const Colour& paint, const Gray& mask) {
 Gray resized(const Gray& picture, int height, int width) {
   if (picture.height == height && picture.width == width) return picture;
   Gray result(height, width);
-  if (stbir_resize_uint8(picture.pixels.data(), picture.width, picture.height, 0,
-                         result.pixels.data(), width, height, 0, 1) == 0) {
+  if (!stbir_resize_uint8_linear(picture.pixels.data(), picture.width, picture.height, 0,
+                                 result.pixels.data(), width, height, 0, STBIR_1CHANNEL)) {
     throw std::bad_alloc();
   }
   return result;

@@ -1,0 +1,42 @@
+# Everything that ./run and ./run test need, for any Linux, without root.
+name: blindfold
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # The build
+  - gxx >=12
+  - cmake >=3.22
+  - ninja
+  - pkg-config
+  - xtensor
+  - openblas * *pthreads*
+  - zlib
+  - cli11
+  - nlohmann_json
+  - fmt
+  - libexif
+  - libpng
+  - libutf8proc
+  - openssl
+  - libboost-headers
+  - fontconfig
+  - expat # fontconfig's pkg-config file names it.
+  - font-ttf-dejavu
+  # stb has no package here. These two carry its headers.
+  - mlpack
+  - imgui
+  # ./run data
+  - curl
+  - unzip
+  # The book. mkdocs carries lunr, for the site's search.
+  - python >=3.11
+  - pandoc
+  - katex
+  - mkdocs
+  # The tests
+  - catch2
+  - benchmark
+  - pytest
+  - pypng
+  - nodejs
