@@ -21,7 +21,6 @@ dependencies:
   - openssl
   - libboost-headers
   - fontconfig
-  - expat # fontconfig's pkg-config file names it.
   - font-ttf-dejavu
   # stb has no package here. These two carry its headers.
   - mlpack

@@ -4,10 +4,10 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Fontconfig REQUIRED)
 find_path(BLINDFOLD_BOOST boost/math/distributions/students_t.hpp REQUIRED)
 # Debian builds LAPACKE apart; others put it inside OpenBLAS.
 pkg_check_modules(blindfold_lapacke QUIET IMPORTED_TARGET lapacke)
-pkg_check_modules(blindfold_fonts REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(blindfold_unicode REQUIRED libutf8proc)
 pkg_check_modules(blindfold_pictures REQUIRED IMPORTED_TARGET libexif libpng)
 include(../.cmake/stb.cmake)
@@ -38,7 +38,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/cli/version.hpp
 blindfold_layer(tables GLUE ABOVE fairness csv cli
                 HOT column_profile columns copies dataset encoder encoder_learning generated_census intersections role_values roles)
 
-blindfold_layer(photos WHOLE GLUE ABOVE images picture cli LINKS PkgConfig::blindfold_fonts)
+blindfold_layer(photos WHOLE GLUE ABOVE images picture cli LINKS Fontconfig::Fontconfig)
 
 blindfold_program(discrimination sec3_discrimination ABOVE tables)
 blindfold_program(minimax sec4.1_minimax ABOVE fairness cli HOT toy)
