@@ -15,6 +15,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # At -O3, GCC 12 raises these falsely inside std::string and std::optional (its bugs 105329, 80635).
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
+   AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # -O2 implies this and -O1 does not, which would stop them from sharing a precompiled header.
+  set(blindfold_as_at_o2 -munroll-only-small-loops)
+endif()
 if(BLINDFOLD_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -55,7 +60,7 @@ set(blindfold_usual_headers chrono filesystem future mutex fmt/format.h nlohmann
 
 # Flags and reports take no time to run, and most of the time to optimise.
 function(blindfold_glue target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O1;${blindfold_as_at_o2}>")
   blindfold_precompile(${target} experiments ${blindfold_usual_headers})
 endfunction()
 
