@@ -17,8 +17,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
    AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  # -O2 implies this and -O1 does not, which would stop them from sharing a precompiled header.
-  set(blindfold_as_at_o2 -munroll-only-small-loops)
+  # -O2 implies these and -O1 does not, which would stop them from sharing a precompiled header.
+  set(blindfold_as_at_o2 -munroll-only-small-loops -mvzeroupper)
 endif()
 if(BLINDFOLD_WERROR)
   add_compile_options(-Werror)

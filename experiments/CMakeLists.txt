@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Fontconfig REQUIRED)
+find_package(Iconv REQUIRED)
 find_path(BLINDFOLD_BOOST boost/math/distributions/students_t.hpp REQUIRED)
 # Debian builds LAPACKE apart; others put it inside OpenBLAS.
 pkg_check_modules(blindfold_lapacke QUIET IMPORTED_TARGET lapacke)
@@ -16,6 +17,9 @@ include(../.cmake/stb.cmake)
 include_directories(SYSTEM ${BLINDFOLD_BOOST})
 blindfold_layer(methods/stats ALSO_IN_DOUBLE ABOVE autodiff
                 LINKS $<TARGET_NAME_IF_EXISTS:PkgConfig::blindfold_lapacke>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
+  target_compile_options(blindfold_stats PRIVATE -Wno-array-bounds) # False, in std::partial_sort_copy.
+endif()
 blindfold_layer(methods/game ALSO_IN_DOUBLE ABOVE nn)
 blindfold_layer(methods/fairness ALSO_IN_DOUBLE ABOVE game stats)
 blindfold_layer(methods/images ALSO_IN_DOUBLE ABOVE game stats)
@@ -26,7 +30,7 @@ blindfold_layer(support/io WHOLE ABOVE nn
                 LINKS ZLIB::ZLIB OpenSSL::Crypto fmt::fmt nlohmann_json::nlohmann_json)
 # Not its flags: Debian's define a macro, which would spoil the precompiled header for the others.
 target_include_directories(blindfold_io SYSTEM PRIVATE ${blindfold_unicode_INCLUDE_DIRS})
-target_link_libraries(blindfold_io PRIVATE ${blindfold_unicode_LINK_LIBRARIES})
+target_link_libraries(blindfold_io PRIVATE ${blindfold_unicode_LINK_LIBRARIES} Iconv::Iconv)
 blindfold_layer(support/csv WHOLE ABOVE io)
 blindfold_layer(support/picture WHOLE ABOVE io LINKS PkgConfig::blindfold_pictures blindfold_stb)
 blindfold_layer(support/report WHOLE GLUE ABOVE io)
