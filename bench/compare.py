@@ -1,4 +1,4 @@
-"""Times our workloads and their PyTorch twins in turn, on one thread, and prints the tables."""
+"""Times our workloads and their twins in PyTorch and JAX in turn, on one core."""
 
 import argparse
 import bisect
@@ -6,30 +6,33 @@ import json
 import os
 import re
 import subprocess
-import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import scaling
+from peers import ROOT, Peer, find_peers
+from products import PRODUCTS
 
-ROOT = Path(__file__).resolve().parent.parent
 BINARY = ROOT / "build/bench/benchmarks"
+PORTABLE = ROOT / "build/portable-bench"
 # A step of ALFR is two updates, and the table gives one.
 WORKLOADS = {
     "alfr_step": ("ALFR update", 2),
     "cnn_step": ("CNN step", 1),
     "cnn_inference": ("CNN on 9,000 images", 1),
     "autoencoder_step": ("Patch autoencoder step", 1),
+    "detector_step": ("Text detector step", 1),
 }
-MULTIPLYING = re.compile("fill_panel|convolve|compute_tile|openblas|libblas")
+MULTIPLYING = re.compile("4fillI|convolve|dense_to|Windows|openblas|libblas")
 Rows = list[dict[str, Any]]
 Environment = dict[str, str]
 
 
-def ours(pattern: str, environment: Environment) -> dict[str, Any]:
-    flags = [f"--benchmark_filter={pattern}", "--benchmark_format=json", "--benchmark_min_time=0.3"]
-    done = subprocess.run([BINARY, *flags], env=environment, capture_output=True, check=True)
+def ours(pattern: str, environment: Environment, binary: Path = BINARY) -> dict[str, Any]:
+    flags = [f"--benchmark_filter={pattern}", "--benchmark_format=json", "--benchmark_min_time=0.1"]
+    done = subprocess.run([binary, *flags], env=environment, capture_output=True, check=True)
     return {case["name"]: case for case in json.loads(done.stdout)["benchmarks"]}
 
 
@@ -45,41 +48,42 @@ def multiplying_share(workload: str, environment: Environment) -> float:
     return sum(bool(MULTIPLYING.search(place)) for place in places) / len(places)
 
 
-class Twins:
-    """PyTorch in a process of its own, if some Python here has it."""
-
-    def __init__(self, environment: Environment) -> None:
-        python = ROOT / "build/torch/bin/python"
-        command = [str(python) if python.exists() else sys.executable, "-B"]
-        probe = subprocess.run([*command, "-c", "import torch"], capture_output=True)
-        self.process = None
-        self.version = ""
-        if probe.returncode == 0:
-            command.append(str(ROOT / "bench/torch_twins.py"))
-            pipe = subprocess.PIPE
-            self.process = subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe)
-            self.version = self.ask("")
-
-    def ask(self, line: str) -> str:
-        assert self.process and self.process.stdin and self.process.stdout
-        self.process.stdin.write(line.encode())
-        self.process.stdin.flush()
-        return self.process.stdout.readline().decode().strip()
+def build_portable() -> Path:
+    cores = subprocess.check_output(ROOT / ".ci/cores", text=True).strip()
+    for words in (
+        ["-S", str(ROOT), "-B", str(PORTABLE), "--preset", "portable", "-DBUILD_TESTING=ON"],
+        ["--build", str(PORTABLE), "--parallel", cores, "--target", "benchmarks"],
+    ):
+        subprocess.run(["cmake", *words], stdout=subprocess.DEVNULL, check=True)
+    return PORTABLE / "bench/benchmarks"
 
 
-def compare(environment: Environment, twins: Twins, rounds: int) -> Rows:
+def compare(
+    environment: Environment, builds: dict[str, Path], peers: dict[str, Peer], rounds: int
+) -> Rows:
+    def milliseconds(binary: Path, workload: str) -> float:
+        name = f"workload/{workload}"
+        return float(ours(name, environment, binary)[name]["cpu_time"])
+
+    timers: dict[str, Callable[[str], float]] = {
+        **{name: partial(milliseconds, binary) for name, binary in builds.items()},
+        **{name: peer.milliseconds for name, peer in peers.items()},
+    }
+    # Each round goes through everything, so that a busy spell on the machine spoils no one figure.
+    times: dict[tuple[str, str], list[float]] = {(w, n): [] for w in WORKLOADS for n in timers}
+    gemm_rate = 0.0
+    for _ in range(rounds):
+        square = ours("^gemm", environment)["gemm"]
+        gemm_rate = max(gemm_rate, square["operations"] / square["cpu_time"])
+        for (workload, name), found in times.items():
+            found.append(timers[name](workload))
     rows = []
     for workload, (title, parts) in WORKLOADS.items():
-        our_times, their_times = [], []
-        for _ in range(rounds):
-            name = f"workload/{workload}"
-            our_times.append(ours(name, environment)[name]["cpu_time"] / parts)
-            if twins.version:
-                their_times.append(float(twins.ask(workload + "\n")) / parts)
-        row = {"workload": title, "ours, ms": f"{min(our_times):.3g}"}
-        if their_times:
-            row["PyTorch, ms"] = f"{min(their_times):.3g}"
-            row["ratio"] = f"{min(their_times) / min(our_times):.2f}×"
+        best = {name: min(times[workload, name]) for name in timers}
+        row = {"workload": title, **{f"{n}, ms": f"{ms / parts:.3g}" for n, ms in best.items()}}
+        if peers:
+            row["ratio"] = f"{min(best[name] for name in peers) / best['ours']:.2f}×"
+        row["of the GEMM rate"] = f"{2 * PRODUCTS[workload] / best['ours'] / gemm_rate:.0%}"
         row["in GEMM and convolution"] = f"{multiplying_share(workload, environment):.0%}"
         rows.append(row)
     return rows
@@ -118,7 +122,8 @@ def show(title: str, rows: Rows) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=3, help="turns each side takes (3)")
+    parser.add_argument("--rounds", type=int, default=10, help="turns each side takes (10)")
+    parser.add_argument("--portable", action="store_true", help="also time a portable build")
     parser.add_argument("--scaling", action="store_true", help="also threads, steps and rows")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     arguments = parser.parse_args()
@@ -127,13 +132,16 @@ def main() -> None:
 
     threads = {f"{name}_NUM_THREADS": "1" for name in ("OPENBLAS", "OMP", "MKL")}
     environment = {**os.environ, **threads}
-    twins = Twins(environment)
-    print(f"PyTorch {twins.version}" if twins.version else "PyTorch is not here: ours alone.")
+    builds = {"ours": BINARY, **({"portable": build_portable()} if arguments.portable else {})}
+    # JAX has no setting for one thread. It makes one for each core that it may run on.
+    all_cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(all_cores)})
+    peers = find_peers(environment)
     jobs: dict[str, Callable[[], Rows]] = {}
-    jobs |= {"workloads": lambda: compare(environment, twins, arguments.rounds)}
+    jobs |= {"workloads": lambda: compare(environment, builds, peers, arguments.rounds)}
     if "OPENBLAS_CORETYPE" in environment:
         free = {k: v for k, v in environment.items() if not re.match("OPENBLAS_(CORE|L2)", k)}
-        jobs["with OpenBLAS's own choice"] = lambda: compare(free, twins, arguments.rounds)
+        jobs["with OpenBLAS's own choice"] = lambda: compare(free, builds, peers, arguments.rounds)
     else:
         print("OPENBLAS_CORETYPE is not set, so OpenBLAS chooses its own kernels.")
     jobs |= {
@@ -144,6 +152,8 @@ def main() -> None:
         jobs["scaling"] = scaling.measure
     tables = {}
     for title, job in jobs.items():
+        if title == "scaling":
+            os.sched_setaffinity(0, all_cores)
         tables[title] = job()
         show(title, tables[title])
     if arguments.json:

@@ -14,7 +14,7 @@ Variants = dict[str, list[Callable[[], Steps]]]
 def milliseconds(steps: Steps) -> float:
     steps()
     start, count = time.process_time(), 0
-    while time.process_time() - start < 0.3:
+    while time.process_time() - start < 0.15:
         count += steps()
     return 1000 * (time.process_time() - start) / count
 
@@ -25,5 +25,5 @@ def serve(version: str, variants: Variants) -> None:
     for name in map(str.strip, sys.stdin):
         if name not in fastest:
             made = (make() for make in variants[name])
-            fastest[name] = min(made, key=lambda s: min(milliseconds(s), milliseconds(s)))
+            fastest[name] = min(made, key=lambda s: min(milliseconds(s) for _ in range(4)))
         print(milliseconds(fastest[name]), flush=True)
