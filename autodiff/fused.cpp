@@ -1,20 +1,29 @@
 #include "autodiff/fused.hpp"
 
 #include "autodiff/kernels.hpp"
+#include "autodiff/ops.hpp"
 
 namespace autodiff {
 
-// [relu-affine]
-Var relu_affine(Var x, Var weight, Var bias) {
-  auto active = [=] { return where_positive(x.value(), x.value()); };
-  auto to_x = [=](const Tensor& g) -> Tensor {
-    return where_positive(x.value(), dot(g, transposed(weight.value())));
-  };
-  auto to_weight = [=](const Tensor& g) -> Tensor { return dot(transposed(active()), g); };
-  auto to_bias = [=](const Tensor& g) -> Tensor { return sum_to(g, bias.shape()); };
-  return record("relu_affine", dot_plus(active(), weight.value(), bias.value()),
-                {{x, to_x}, {weight, to_weight}, {bias, to_bias}});
+// Records a value that stands for x w + b, with the rules of affine for w and b.
+static Var layer(Tensor value, Var x, Rule to_x, Var w, Var b) {
+  auto to_w = [=](const Tensor& g) -> Tensor { return dot(transposed(x.value()), g); };
+  auto to_b = [=](const Tensor& g) -> Tensor { return sum_to(g, b.shape()); };
+  return record("two_layers", std::move(value), {{x, std::move(to_x)}, {w, to_w}, {b, to_b}});
 }
-// [/relu-affine]
+
+// [two-layers]
+Var two_layers(Var x, Var w1, Var b1, Var w2, Var b2) {
+  auto to_x = [=](const Tensor& g) -> Tensor { return dot(g, transposed(w1.value())); };
+  const Var h = layer(relu_dot_plus(x.value(), w1.value(), b1.value()), x, to_x, w1, b1);
+  // Only the next layer reads h, so it can apply the ReLU's rule as it writes h's gradient.
+  auto to_h = [=](const Tensor& g) -> Tensor {
+    return dot_where_positive(h.value(), g, transposed(w2.value()));
+  };
+  return layer(dot_plus(h.value(), w2.value(), b2.value()), h, to_h, w2, b2);
+}
+// [/two-layers]
+
+Var relu_affine(Var x, Var weight, Var bias) { return affine(relu(x), weight, bias); }
 
 }  // namespace autodiff

@@ -1,11 +1,14 @@
-// Two ops in one node, for the one model whose tape would not fit in the cache otherwise.
+// Several ops at once, for the one model whose hidden layer does not fit in the cache.
 #pragma once
 
 #include "autodiff/tape.hpp"
 
 namespace autodiff {
 
-// affine(relu(x), weight, bias). It works relu(x) out again on the way back instead of keeping it.
+// affine(relu(affine(x, w1, b1)), w2, b2), writing the hidden layer once and its gradient once.
+Var two_layers(Var x, Var w1, Var b1, Var w2, Var b2);
+
+// affine(relu(x), weight, bias), as those two ops.
 Var relu_affine(Var x, Var weight, Var bias);
 
 }  // namespace autodiff

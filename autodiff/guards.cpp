@@ -1,6 +1,7 @@
 // How a tape notices that it is being misused. None of this is differentiation.
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <stdexcept>
 
 #include "autodiff/tape.hpp"
@@ -36,8 +37,9 @@ std::string label(const Parameter& p) {
 
 Var Tape::unchanged(const Parameter& parameter) {
   const Var copy{this, index_of(parameter), number_};
-  const auto same = [](Real a, Real b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-  if (std::ranges::equal(copy.value().storage(), parameter.value.storage(), same)) return copy;
+  const Tensor &then = copy.value(), &now = parameter.value;
+  const auto same_bits = [&] { return !std::memcmp(then.data(), now.data(), now.size() * sizeof(Real)); };
+  if (then.size() == now.size() && (now.size() == 0 || same_bits())) return copy;
   throw std::invalid_argument(label(parameter) + " has changed; make a new Tape inside the loop");
 }
 

@@ -25,6 +25,9 @@ inline Factor transposed(Tensor&& matrix) { return {std::move(matrix), true}; }
 
 Tensor dot(Factor a, Factor b);
 Tensor dot_plus(Factor a, Factor b, const Tensor& row);  // Adds `row` to each row of a b.
+// The same two followed by where_positive, without a second pass over the result.
+Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row);
+Tensor dot_where_positive(const Tensor& x, Factor a, Factor b);
 Tensor transposed_copy(const Tensor& matrix);
 Tensor row_maxima(const Tensor& matrix);  // Shaped (rows, 1).
 

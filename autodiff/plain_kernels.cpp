@@ -30,6 +30,15 @@ Tensor dot(Factor a, Factor b) {
 
 Tensor dot_plus(Factor a, Factor b, const Tensor& row) { return plain::dot(a, b) + row; }
 
+Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row) {
+  const Tensor z = plain::dot_plus(a, b, row);
+  return plain::where_positive(z, z);
+}
+
+Tensor dot_where_positive(const Tensor& x, Factor a, Factor b) {
+  return plain::where_positive(x, plain::dot(a, b));
+}
+
 Tensor transposed_copy(const Tensor& matrix) {
   Tensor flipped = zeros({matrix.shape(1), matrix.shape(0)});
   for (size_t i = 0; i < matrix.shape(0); ++i)

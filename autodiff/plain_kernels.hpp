@@ -9,6 +9,8 @@ namespace autodiff::plain {
 Tensor take_rows(const Tensor& x, const Indices& rows);
 Tensor dot(Factor a, Factor b);
 Tensor dot_plus(Factor a, Factor b, const Tensor& row);
+Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row);
+Tensor dot_where_positive(const Tensor& x, Factor a, Factor b);
 Tensor transposed_copy(const Tensor& matrix);
 Tensor row_maxima(const Tensor& matrix);
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "autodiff/tuned/lanes.hpp"
+
 namespace optim {
 
 // Starts a memory at zero, and checks that parameters, gradients and memory line up.
@@ -58,13 +60,16 @@ void Adam::step(const Parameters& parameters, const Gradients& gradients, Real d
     Real* m = mean_[p].data();
     Real* v = mean_square_[p].data();
     Real* x = parameters[p]->value.data();
+    const std::size_t count = gradients[p].size();
+    autodiff::tuned::with_vectors([=](auto) {
     // [adam]
-    for (std::size_t i = 0; i < gradients[p].size(); ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       m[i] = b1 * m[i] + (1 - b1) * g[i];
       v[i] = b2 * v[i] + (1 - b2) * g[i] * g[i];
       x[i] = shrink * x[i] + stride * unbias1 * m[i] / (std::sqrt(unbias2 * v[i]) + eps);
     }
     // [/adam]
+    });
   }
 }
 

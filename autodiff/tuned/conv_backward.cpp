@@ -56,9 +56,10 @@ void for_each_pixel(const Convolution& c, const Layout& layout, Visit visit) {
 // Lists without branching: the pattern of zeros is too random for the processor to predict.
 size_t list_nonzeros(const Real* g, size_t count, std::uint32_t* places) {
   size_t found = 0;
+#pragma GCC unroll 4
   for (size_t i = 0; i < count; ++i) {
     places[found] = i;
-    found += g[i] != 0;
+    found += !(std::abs(g[i]) <= 0);  // As g[i] != 0, in fewer instructions.
   }
   return found;
 }

@@ -84,7 +84,7 @@ Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, con
   Windows windows(c);
   Tensor y = Tensor::from_shape(c.output_shape());
   for (size_t n = 0; n < c.images; ++n) {
-    multiply({weight.data(), filters}, windows.of(x, n), plane, {.of_row = bias.data()},
+    multiply({weight.data(), filters}, windows.of(x, n), plane, {.row_bias = bias.data()},
              y.data() + n * c.filters * plane);
   }
   return y;

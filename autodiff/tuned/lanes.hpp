@@ -43,12 +43,16 @@ void with_vectors(auto loops) {
   loops(lanes_in<16>);
 }
 // [/dispatch]
-#elif defined(__AVX512VL__)
-void with_vectors(auto loops) { loops(lanes_in<64>); }
-#elif defined(__AVX2__)
-void with_vectors(auto loops) { loops(lanes_in<32>); }
 #else
-void with_vectors(auto loops) { loops(lanes_in<16>); }
+[[gnu::noinline, gnu::flatten]] void with_vectors(auto loops) {
+#if defined(__AVX512VL__)
+  loops(lanes_in<64>);
+#elif defined(__AVX2__)
+  loops(lanes_in<32>);
+#else
+  loops(lanes_in<16>);
+#endif
+}
 #endif
 
 }  // namespace autodiff::tuned

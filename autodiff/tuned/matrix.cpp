@@ -36,35 +36,42 @@ bool is_small(Factor a, Factor b) {
          (!b.flipped || a.rows() >= 32);
 }
 
-Tensor small_product(Factor a, Factor b, const Real* row) {
-  if (b.flipped) return small_product(a, transposed_copy(b.matrix), row);
-  const std::size_t stride = a.matrix.shape(1);
-  Tensor z = Tensor::from_shape({a.rows(), b.columns()});
-  tuned::multiply(
-      {a.matrix.data(), tuned::evenly(a.rows(), a.flipped ? 1 : stride), a.flipped ? stride : 1},
-      {b.matrix.data(), tuned::evenly(b.rows(), b.columns())}, b.columns(), {.of_column = row},
-      z.data());
-  return z;
-}
-
-Tensor product(Factor a, Factor b, const Tensor* row) {
+// The gate may be z itself.
+void product(Factor a, Factor b, const Tensor* row, const Tensor* gate, Tensor& z) {
   require_rank("matmul", a.matrix.shape(), 2, 2);
   require_rank("matmul", b.matrix.shape(), 2, 2);
   require_shapes(a.columns() == b.rows(), "matmul", a.matrix.shape(), b.matrix.shape());
   if (row)
     require_shapes(row->shape() == Shape{b.columns()}, "affine", b.matrix.shape(), row->shape());
-  if (is_small(a, b)) return small_product(a, b, row ? row->data() : nullptr);
-  const Shape shape{a.rows(), b.columns()};
-  Tensor z = row ? broadcast_to(*row, shape) : zeros(shape);
-  if (z.size() > 0 && a.columns() > 0) add_product(a, b, z.data());
-  return z;
+  z.resize({a.rows(), b.columns()});
+  if (gate) require_shapes(gate->shape() == z.shape(), "where_positive", gate->shape(), z.shape());
+  if (!is_small(a, b)) {
+    z = row ? broadcast_to(*row, z.shape()) : zeros(z.shape());
+    if (z.size() > 0 && a.columns() > 0) add_product(a, b, z.data());
+    if (gate) z = where_positive(*gate, z);
+    return;
+  }
+  if (a.flipped && a.rows() > 512 && b.columns() < 32 && !row && !gate) {
+    z = transposed_copy(dot({b.matrix, !b.flipped}, a.matrix));  // Vectors along the long side.
+    return;
+  }
+  if (b.flipped) return product(a, transposed_copy(b.matrix), row, gate, z);
+  const std::size_t stride = a.matrix.shape(1);
+  tuned::multiply(
+      {a.matrix.data(), tuned::evenly(a.rows(), a.flipped ? 1 : stride), a.flipped ? stride : 1},
+      {b.matrix.data(), tuned::evenly(b.rows(), b.columns())}, b.columns(),
+      {.column_bias = row ? row->data() : nullptr, .gate = gate ? gate->data() : nullptr}, z.data());
 }
 
 }  // namespace
 
-Tensor dot(Factor a, Factor b) { return product(a, b, nullptr); }
+Tensor dot(Factor a, Factor b) { Tensor z; product(a, b, nullptr, nullptr, z); return z; }
 
-Tensor dot_plus(Factor a, Factor b, const Tensor& row) { return product(a, b, &row); }
+Tensor dot_plus(Factor a, Factor b, const Tensor& row) { Tensor z; product(a, b, &row, nullptr, z); return z; }
+
+Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row) { Tensor z; product(a, b, &row, &z, z); return z; }
+
+Tensor dot_where_positive(const Tensor& x, Factor a, Factor b) { Tensor z; product(a, b, nullptr, &x, z); return z; }
 
 Tensor transposed_copy(const Tensor& matrix) {
   require_rank("transpose (but not swap_axes)", matrix.shape(), 2, 2);

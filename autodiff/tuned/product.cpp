@@ -9,70 +9,74 @@ namespace {
 
 using std::size_t;
 
-struct Product {
+
+// The part of a product that starts at a row and a column.
+struct Panel {
   Rows a, b;
-  size_t top, bottom, columns;
-  Bias bias;
+  size_t top, bottom, left, columns;
+  Extras extras;
   Real* z;
 };
 
-// Fills V vectors' worth of columns from `left`, in tiles of R rows. At an edge, a row repeats or a
-// vector steps back to overlap the one before it, so that no tile is partial.
+// Fills V vectors' worth of columns, in tiles of R rows. At an edge, a row repeats or a vector
+// steps back to overlap the one before it, so that no tile is partial.
 template <size_t N, size_t R, size_t V>
-[[gnu::always_inline]] inline size_t fill_panel(const Product p, size_t left) {
+[[gnu::always_inline]] inline size_t fill_tiles(const Panel p) {
+  if constexpr (N > 1 && V == 1)
+    if (p.columns < N) return fill_tiles<N / 2, R, V>(p);
+  const size_t left = std::min(p.left, p.columns - N), edge = std::min((V - 1) * N, p.columns - N - left);
+  const auto column = [=](size_t v) { return v + 1 < V ? v * N : edge; };
   const size_t depth = p.b.starts.size(), *b_starts = p.b.starts.data();
-  size_t column[V], row[R];
-  for (size_t v = 0; v < V; ++v)
-    column[v] = v + 1 < V ? left + v * N : std::min(left + v * N, p.columns - N);
+  const Real *b_left = p.b.data + left, *gate = p.extras.gate;
   for (size_t top = p.top; top < p.bottom; top += R) {
+    const auto row = [&](size_t r) { return std::min(top + r, p.bottom - 1); };
     const Real* a[R];
     Lanes<N> sums[R][V];
 #pragma GCC unroll 8
     for (size_t r = 0; r < R; ++r) {
-      row[r] = std::min(top + r, p.bottom - 1);
-      a[r] = p.a.data + p.a.starts[row[r]];
-      const Lanes<N> start = (p.bias.of_row ? p.bias.of_row[row[r]] : 0) - Lanes<N>{};
+      a[r] = p.a.data + p.a.starts[row(r)];
+      const Lanes<N> start = (p.extras.row_bias ? p.extras.row_bias[row(r)] : 0) - Lanes<N>{};
 #pragma GCC unroll 8
-      for (size_t v = 0; v < V; ++v)
-        sums[r][v] = p.bias.of_column ? load<N>(p.bias.of_column + column[v]) : start;
+      for (size_t v = 0; v < V; ++v) sums[r][v] = p.extras.column_bias ? load<N>(p.extras.column_bias + left + column(v)) : start;
     }
 
     // [tile]
     for (size_t k = 0; k < depth; ++k) {
       Lanes<N> b[V];
-      for (size_t v = 0; v < V; ++v) b[v] = load<N>(p.b.data + b_starts[k] + column[v]);
+      for (size_t v = 0; v < V; ++v) b[v] = load<N>(b_left + b_starts[k] + column(v));
       for (size_t r = 0; r < R; ++r)
         for (size_t v = 0; v < V; ++v) sums[r][v] += a[r][k * p.a.step] * b[v];
     }
     // [/tile]
 
 #pragma GCC unroll 8
-    for (size_t r = 0; r < R; ++r)
+    for (size_t r = 0; r < R; ++r) {
+      const size_t at = row(r) * p.columns + left;
 #pragma GCC unroll 8
-      for (size_t v = 0; v < V; ++v) store(p.z + row[r] * p.columns + column[v], sums[r][v]);
+      for (size_t v = 0; v < V; ++v) {
+        Lanes<N> sum = sums[r][v];
+        if (gate) {
+          __builtin_prefetch(gate + at + v * N + 128);  // A wide layer comes from main memory.
+          sum = (gate == p.z ? sum : load<N>(gate + at + column(v))) <= 0 ? 0 : sum;
+        }
+        store(p.z + at + column(v), sum);
+      }
+    }
   }
   return V * N;
 }
 
-// Tiles as large as the registers allow: AVX-512 has 32 of them, and the others 16 at least.
-template <size_t N>
-[[gnu::always_inline]] inline void fill_panels(const Product& p) {
-  if constexpr (N > 1)
-    if (p.columns < N) return fill_panels<N / 2>(p);
-  constexpr bool roomy = sizeof(Lanes<N>) == 64;
-  const bool fives = (p.bottom - p.top) % 5 == 0;
-  for (size_t left = 0; left < p.columns;) {
-    const size_t vectors = (p.columns - left + N - 1) / N;
-    if (roomy && vectors >= 4 && vectors != 5) {
-      left += fives ? fill_panel<N, 5, 4>(p, left) : fill_panel<N, 4, 4>(p, left);
-    } else if (vectors >= 3 && vectors != 4 && (roomy || !fives)) {
-      left += fill_panel<N, 4, 3>(p, left);
-    } else if (vectors >= 2) {
-      left += fives ? fill_panel<N, 5, 2>(p, left) : fill_panel<N, 6, 2>(p, left);
-    } else {
-      left += fill_panel<N, 8, 1>(p, left);
-    }
-  }
+template <size_t R, size_t V>
+void fill(Panel& p) {
+  with_vectors([&](auto lanes) { p.left += fill_tiles<lanes, R, V>(p); });
+}
+
+// Tall tiles need fewer loads, unless their last rows are wasted.
+template <size_t V>
+void fill(Panel& p) {
+  const size_t rows = p.bottom - p.top;
+  if (rows % 6 == 0 || (V < 4 && rows > 32)) return fill<6, V>(p);
+  rows % 5 == 0 ? fill<5, V>(p) : fill<4, V>(p);
 }
 
 }  // namespace
@@ -83,13 +87,18 @@ Indices evenly(size_t count, size_t gap) {
   return starts;
 }
 
-void multiply(Rows a, Rows b, size_t columns, Bias bias, Real* z) {
+void multiply(Rows a, Rows b, size_t columns, Extras extras, Real* z) {
+  size_t lanes = 0;
+  with_vectors([&](auto widest) { lanes = widest; });
   // A wide result is written a band of rows at a time, since memory streams in only that order.
-  const size_t rows = a.starts.size(), band = columns > 512 && rows > 32 ? 8 : rows;
-  with_vectors([&](auto lanes) {
-    for (size_t top = 0; top < rows; top += band)
-      fill_panels<lanes>({a, b, top, std::min(top + band, rows), columns, bias, z});
-  });
+  const size_t rows = a.starts.size(), band = columns > 512 && rows > 32 ? 12 : rows;
+  for (size_t top = 0; top < rows; top += band) {
+    Panel p{a, b, top, std::min(top + band, rows), 0, columns, extras, z};
+    // Only AVX-512 has the registers for four vectors across.
+    while (lanes == lanes_in<64> && p.left + 3 * lanes < columns) fill<4>(p);
+    while (p.left + lanes < columns) fill<2>(p);
+    while (p.left < columns) fill<8, 1>(p);
+  }
 }
 
 }  // namespace autodiff::tuned

@@ -15,12 +15,13 @@ struct Rows {
 // 0, gap, 2 gap, …: where an ordinary matrix's rows start.
 Indices evenly(std::size_t count, std::size_t gap);
 
-// What is added to a product, unless null: a number for each of its rows, or for each column.
-struct Bias {
-  const Real *of_row = nullptr, *of_column = nullptr;
+// What is done to a product as it is written, unless null.
+struct Extras {
+  const Real *row_bias = nullptr, *column_bias = nullptr;  // One is added: a number for each.
+  const Real* gate = nullptr;  // Shaped as z, or z itself. Where it is not positive, z becomes 0.
 };
 
-// z = a b + bias, where b and z have that many columns.
-void multiply(Rows a, Rows b, std::size_t columns, Bias bias, Real* z);
+// z = a b, where b and z have that many columns.
+void multiply(Rows a, Rows b, std::size_t columns, Extras extras, Real* z);
 
 }  // namespace autodiff::tuned

@@ -13,10 +13,10 @@ constexpr size_t patch_area = size_t{patch_side} * patch_side;
 
 // The same as network(flatten(patches)), but the tape keeps the wide hidden layer only once.
 Var PatchAutoencoder::operator()(Var patches) const {
-  const nn::Linear& output = network.layers[1];
-  const Var hidden = network.layers[0](nn::flatten(patches));
-  return relu_affine(hidden, tape_of(patches).read(output.weight),
-                     tape_of(patches).read(output.bias));
+  Tape& tape = tape_of(patches);
+  const nn::Linear &hidden = network.layers[0], &output = network.layers[1];
+  return two_layers(nn::flatten(patches), tape.read(hidden.weight), tape.read(hidden.bias),
+                    tape.read(output.weight), tape.read(output.bias));
 }
 
 // Unpadded, so the 15 × 15 window shrinks to 13, 9, 7 and at last the patch's 5.
