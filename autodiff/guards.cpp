@@ -38,7 +38,9 @@ std::string label(const Parameter& p) {
 Var Tape::unchanged(const Parameter& parameter) {
   const Var copy{this, index_of(parameter), number_};
   const Tensor &then = copy.value(), &now = parameter.value;
-  const auto same_bits = [&] { return !std::memcmp(then.data(), now.data(), now.size() * sizeof(Real)); };
+  const auto same_bits = [&] {
+    return !std::memcmp(then.data(), now.data(), now.size() * sizeof(Real));
+  };
   if (then.size() == now.size() && (now.size() == 0 || same_bits())) return copy;
   throw std::invalid_argument(label(parameter) + " has changed; make a new Tape inside the loop");
 }

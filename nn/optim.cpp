@@ -62,13 +62,13 @@ void Adam::step(const Parameters& parameters, const Gradients& gradients, Real d
     Real* x = parameters[p]->value.data();
     const std::size_t count = gradients[p].size();
     autodiff::tuned::with_vectors([=](auto) {
-    // [adam]
-    for (std::size_t i = 0; i < count; ++i) {
-      m[i] = b1 * m[i] + (1 - b1) * g[i];
-      v[i] = b2 * v[i] + (1 - b2) * g[i] * g[i];
-      x[i] = shrink * x[i] + stride * unbias1 * m[i] / (std::sqrt(unbias2 * v[i]) + eps);
-    }
-    // [/adam]
+      // [adam]
+      for (std::size_t i = 0; i < count; ++i) {
+        m[i] = b1 * m[i] + (1 - b1) * g[i];
+        v[i] = b2 * v[i] + (1 - b2) * g[i] * g[i];
+        x[i] = shrink * x[i] + stride * unbias1 * m[i] / (std::sqrt(unbias2 * v[i]) + eps);
+      }
+      // [/adam]
     });
   }
 }

@@ -60,18 +60,35 @@ void product(Factor a, Factor b, const Tensor* row, const Tensor* gate, Tensor& 
   tuned::multiply(
       {a.matrix.data(), tuned::evenly(a.rows(), a.flipped ? 1 : stride), a.flipped ? stride : 1},
       {b.matrix.data(), tuned::evenly(b.rows(), b.columns())}, b.columns(),
-      {.column_bias = row ? row->data() : nullptr, .gate = gate ? gate->data() : nullptr}, z.data());
+      {.column_bias = row ? row->data() : nullptr, .gate = gate ? gate->data() : nullptr},
+      z.data());
 }
 
 }  // namespace
 
-Tensor dot(Factor a, Factor b) { Tensor z; product(a, b, nullptr, nullptr, z); return z; }
+Tensor dot(Factor a, Factor b) {
+  Tensor z;
+  product(a, b, nullptr, nullptr, z);
+  return z;
+}
 
-Tensor dot_plus(Factor a, Factor b, const Tensor& row) { Tensor z; product(a, b, &row, nullptr, z); return z; }
+Tensor dot_plus(Factor a, Factor b, const Tensor& row) {
+  Tensor z;
+  product(a, b, &row, nullptr, z);
+  return z;
+}
 
-Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row) { Tensor z; product(a, b, &row, &z, z); return z; }
+Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row) {
+  Tensor z;
+  product(a, b, &row, &z, z);
+  return z;
+}
 
-Tensor dot_where_positive(const Tensor& x, Factor a, Factor b) { Tensor z; product(a, b, nullptr, &x, z); return z; }
+Tensor dot_where_positive(const Tensor& x, Factor a, Factor b) {
+  Tensor z;
+  product(a, b, nullptr, &x, z);
+  return z;
+}
 
 Tensor transposed_copy(const Tensor& matrix) {
   require_rank("transpose (but not swap_axes)", matrix.shape(), 2, 2);

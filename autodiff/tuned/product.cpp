@@ -9,7 +9,6 @@ namespace {
 
 using std::size_t;
 
-
 // The part of a product that starts at a row and a column.
 struct Panel {
   Rows a, b;
@@ -24,7 +23,8 @@ template <size_t N, size_t R, size_t V>
 [[gnu::always_inline]] inline size_t fill_tiles(const Panel p) {
   if constexpr (N > 1 && V == 1)
     if (p.columns < N) return fill_tiles<N / 2, R, V>(p);
-  const size_t left = std::min(p.left, p.columns - N), edge = std::min((V - 1) * N, p.columns - N - left);
+  const size_t left = std::min(p.left, p.columns - N),
+               edge = std::min((V - 1) * N, p.columns - N - left);
   const auto column = [=](size_t v) { return v + 1 < V ? v * N : edge; };
   const size_t depth = p.b.starts.size(), *b_starts = p.b.starts.data();
   const Real *b_left = p.b.data + left, *gate = p.extras.gate;
@@ -37,7 +37,9 @@ template <size_t N, size_t R, size_t V>
       a[r] = p.a.data + p.a.starts[row(r)];
       const Lanes<N> start = (p.extras.row_bias ? p.extras.row_bias[row(r)] : 0) - Lanes<N>{};
 #pragma GCC unroll 8
-      for (size_t v = 0; v < V; ++v) sums[r][v] = p.extras.column_bias ? load<N>(p.extras.column_bias + left + column(v)) : start;
+      for (size_t v = 0; v < V; ++v)
+        sums[r][v] =
+            p.extras.column_bias ? load<N>(p.extras.column_bias + left + column(v)) : start;
     }
 
     // [tile]

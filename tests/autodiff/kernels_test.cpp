@@ -30,6 +30,10 @@ TEST_CASE("matrix kernels match their twins") {
     CHECK(gap(autodiff::transposed_copy(z), plain::transposed_copy(z)) == 0);
     const Tensor values = rng.normal(z.shape());
     CHECK(gap(autodiff::where_positive(z, values), plain::where_positive(z, values)) == 0);
+    CHECK(gap(autodiff::relu_dot_plus({a, flip_a}, {b, flip_b}, row),
+              plain::relu_dot_plus({a, flip_a}, {b, flip_b}, row)) < twin_tolerance);
+    CHECK(gap(autodiff::dot_where_positive(values, {a, flip_a}, {b, flip_b}),
+              plain::dot_where_positive(values, {a, flip_a}, {b, flip_b})) < twin_tolerance);
     const Indices rows = rng.sample(rng.below(20), m);
     CHECK(gap(autodiff::take_rows(z, rows), plain::take_rows(z, rows)) == 0);
   }
@@ -49,6 +53,19 @@ TEST_CASE("very wide and very deep products match their twin") {
         twin_tolerance);
   const Tensor flat = plain::transposed_copy(down);
   CHECK(gap(autodiff::dot(wide, transposed(flat)), plain::dot(wide, down)) < twin_tolerance);
+  const Tensor long_row = rng.normal({1900});
+  CHECK(gap(autodiff::relu_dot_plus(narrow, flat, long_row),
+            plain::relu_dot_plus(narrow, flat, long_row)) < twin_tolerance);
+  CHECK(gap(autodiff::dot_where_positive(wide, narrow, flat),
+            plain::dot_where_positive(wide, narrow, flat)) < twin_tolerance);
+}
+
+TEST_CASE("a fused ReLU lets NaN through, so that a diverged run is noticed") {
+  Tensor a = autodiff::full({9, 3}, 1);
+  a(4, 1) = std::numeric_limits<Real>::quiet_NaN();
+  const Tensor z = autodiff::relu_dot_plus(a, autodiff::full({3, 20}, -1), autodiff::zeros({20}));
+  CHECK(std::isnan(z(4, 19)));
+  CHECK(z(5, 19) == 0);
 }
 
 TEST_CASE("broadcasting and summing match their twins") {
@@ -82,6 +99,20 @@ TEST_CASE("convolution kernels match their twins, with dense and sparse gradient
     CHECK(gap(convolve_to_input(c, g, weight), plain::convolve_to_input(c, g, weight)) <
           twin_tolerance);
     CHECK(gap(convolve_to_weight(c, g, x), plain::convolve_to_weight(c, g, x)) < twin_tolerance);
+  }
+}
+
+TEST_CASE("a convolution that keeps the image's size has the gradient of its twin") {
+  Rng rng{6};
+  for (int trial = 0; trial < 30; ++trial) {
+    const std::size_t side = 1 + 2 * rng.below(3), dilation = up_to(3, rng);
+    const Tensor weight = rng.normal({up_to(7, rng), up_to(5, rng), side, side});
+    const Shape x_shape{up_to(2, rng), weight.shape(1), up_to(6, rng), up_to(40, rng)};
+    const autodiff::Convolution c(x_shape, weight.shape(), side / 2 * dilation, dilation);
+    const Tensor g = rng.normal(c.output_shape());
+    CAPTURE(trial);
+    CHECK(gap(convolve_to_input(c, g, weight), plain::convolve_to_input(c, g, weight)) <
+          twin_tolerance);
   }
 }
 
