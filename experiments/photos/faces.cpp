@@ -31,7 +31,8 @@ images::Pictures read_faces(const io::Path& data_folder) {
   return faces;
 }
 
-Gray as_face(const io::Picture& picture) {
+Gray as_face(io::Picture picture) {
+  picture.stretch();
   const int height = std::clamp(picture.width * 5 / 4, 1, picture.height);
   const int width = std::clamp(picture.height * 4 / 5, 1, picture.width);
   const Gray middle =
@@ -45,7 +46,7 @@ static constexpr std::size_t least_faces = 20;
 Faces load_faces(cli::Run& run, const std::string& dataset, const std::string& folder) {
   if (!folder.empty()) {
     run.flags.refuse({"--dataset"}, "with --images");
-    const auto keep = [](const io::Picture& picture, auto...) { return as_face(picture); };
+    const auto keep = [](io::Picture& picture, auto...) { return as_face(std::move(picture)); };
     const Folder read = read_folder<Gray>(run, folder, least_faces, keep);
     Faces faces{folder, {}, false, read.bad_files};
     // Shuffled, so that the held-out pictures are not simply the last by name.
