@@ -12,7 +12,7 @@ figure_packages=(dataset-fashion-mnist)
 clang_packages=(clang-16 libclang-rt-16-dev)
 browser_packages=(chromium chromium-driver python3-selenium)
 toolchain_packages=(libc++-16-dev libc++abi-16-dev qemu-user debootstrap git)
-arm_libraries=(libxtensor-dev libopenblas-dev libstb-dev zlib1g-dev libfmt-dev libexif-dev libpng-dev
+arm_libraries=(libopenblas-dev libstb-dev zlib1g-dev libfmt-dev libexif-dev libpng-dev
   libutf8proc-dev libssl-dev libboost-dev liblapacke-dev libfontconfig-dev libcatch2-dev libbenchmark-dev)
 ci_packages=(clang-format-16 clang-tidy-16 shellcheck mypy openmpi-bin strace git dpkg-dev file
   debootstrap "${browser_packages[@]}")

@@ -4,6 +4,20 @@
 
 namespace autodiff {
 
+Convolution::Convolution(const Shape& x, const Shape& weight, std::size_t pad, std::size_t dilate)
+    : padding(pad), dilation(dilate) {
+  for (const Shape& shape : {x, weight}) require_rank("conv2d", shape, 4, 4);
+  require_shapes(x[1] == weight[1] && element_count(weight) > 0 && dilate > 0, "conv2d", x, weight);
+  images = x[0], channels = x[1], height = x[2], width = x[3];
+  filters = weight[0], filter_height = weight[2], filter_width = weight[3];
+  const std::size_t reach_down = (filter_height - 1) * dilation;
+  const std::size_t reach_right = (filter_width - 1) * dilation;
+  require_shapes(height + 2 * padding > reach_down && width + 2 * padding > reach_right, "conv2d",
+                 x, weight);
+  out_height = height + 2 * padding - reach_down;
+  out_width = width + 2 * padding - reach_right;
+}
+
 // [conv2d]
 Var conv2d(Var x, Var weight, Var bias, Spacing spacing) {
   const Convolution c(x.shape(), weight.shape(), spacing.padding, spacing.dilation);

@@ -25,7 +25,7 @@ WORKLOADS = {
     "autoencoder_step": ("Patch autoencoder step", 1),
     "detector_step": ("Text detector step", 1),
 }
-MULTIPLYING = re.compile("4fillI|convolve|dense_to|Windows|openblas|libblas")
+MULTIPLYING = re.compile("4fillI|convolve|turned|Windows|openblas|libblas")
 Rows = list[dict[str, Any]]
 Environment = dict[str, str]
 

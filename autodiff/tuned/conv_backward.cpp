@@ -1,9 +1,10 @@
 // The gradients of a convolution. After ReLU, pooling and dropout most of g is zero, so these
 // visit only its other elements. Images are copied channels-last, which makes a window a few
 // unbroken stretches of memory.
+#include <algorithm>
 #include <cstdint>
 
-#include "autodiff/tuned/conv_dense.hpp"
+#include "autodiff/kernels.hpp"
 #include "autodiff/tuned/lanes.hpp"
 
 namespace autodiff {
@@ -65,17 +66,21 @@ size_t list_nonzeros(const Real* g, size_t count, std::uint32_t* places) {
 }
 // [/nonzeros]
 
-// Judged by a sample, at a stride that no image's width is likely to share.
-bool is_dense(const Tensor& g) {
-  size_t seen = 0, found = 0;
-  for (size_t i = 0; i < g.size(); i += 101, ++seen) found += g.flat(i) != 0;
-  return 3 * found > seen;
+// Where a convolution keeps the image's size, its gradient is another such, with the filters
+// turned.
+Tensor by_turned_filters(const Convolution& c, const Tensor& g, const Tensor& weight) {
+  const size_t taps = c.filter_height * c.filter_width;
+  Tensor turned = Tensor::from_shape({c.channels, c.filters, c.filter_height, c.filter_width});
+  for (size_t f = 0; f < c.filters; ++f)
+    for (size_t k = 0; k < c.channels; ++k)
+      std::reverse_copy(&weight(f, k, 0, 0), &weight(f, k, 0, 0) + taps, &turned(k, f, 0, 0));
+  const Convolution back(g.shape(), turned.shape(), c.padding, c.dilation);
+  return convolve(back, g, turned, zeros({c.channels}));
 }
 
 }  // namespace
 
 Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x) {
-  if (is_dense(g)) return dense_to_weight(c, g, x);
   const Layout layout(c);
   const size_t plane = layout.corners.size();
   std::vector<Real> image(layout.size);
@@ -115,7 +120,7 @@ Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x
 }
 
 Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& weight) {
-  if (c.out_height == c.height && c.out_width == c.width) return dense_to_input(c, g, weight);
+  if (c.out_height == c.height && c.out_width == c.width) return by_turned_filters(c, g, weight);
   const Layout layout(c);
   const size_t plane = layout.corners.size();
   std::vector<Real> laid_out(c.filters * layout.filter_size());

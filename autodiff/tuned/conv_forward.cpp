@@ -1,26 +1,11 @@
 // Convolutions as matrix products, whose matrix of windows is never written out.
 #include <algorithm>
 
-#include "autodiff/tuned/conv_dense.hpp"
+#include "autodiff/kernels.hpp"
 #include "autodiff/tuned/lanes.hpp"
 #include "autodiff/tuned/product.hpp"
 
 namespace autodiff {
-
-Convolution::Convolution(const Shape& x, const Shape& weight, std::size_t pad, std::size_t dilate)
-    : padding(pad), dilation(dilate) {
-  for (const Shape& shape : {x, weight}) require_rank("conv2d", shape, 4, 4);
-  require_shapes(x[1] == weight[1] && element_count(weight) > 0 && dilate > 0, "conv2d", x, weight);
-  images = x[0], channels = x[1], height = x[2], width = x[3];
-  filters = weight[0], filter_height = weight[2], filter_width = weight[3];
-  const std::size_t reach_down = (filter_height - 1) * dilation;
-  const std::size_t reach_right = (filter_width - 1) * dilation;
-  require_shapes(height + 2 * padding > reach_down && width + 2 * padding > reach_right, "conv2d",
-                 x, weight);
-  out_height = height + 2 * padding - reach_down;
-  out_width = width + 2 * padding - reach_right;
-}
-
 namespace {
 
 using std::size_t;
@@ -88,28 +73,6 @@ Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, con
              y.data() + n * c.filters * plane);
   }
   return y;
-}
-
-Tensor tuned::dense_to_input(const Convolution& c, const Tensor& g, const Tensor& weight) {
-  const size_t taps = c.filter_height * c.filter_width;
-  Tensor turned = Tensor::from_shape({c.channels, c.filters, c.filter_height, c.filter_width});
-  for (size_t f = 0; f < c.filters; ++f)
-    for (size_t k = 0; k < c.channels; ++k)
-      std::reverse_copy(&weight(f, k, 0, 0), &weight(f, k, 0, 0) + taps, &turned(k, f, 0, 0));
-  return convolve({g.shape(), turned.shape(), c.padding, c.dilation}, g, turned,
-                  zeros({c.channels}));
-}
-
-Tensor tuned::dense_to_weight(const Convolution& c, const Tensor& g, const Tensor& x) {
-  const Indices outputs = evenly(c.out_height * c.out_width, c.filters);
-  Windows windows(c);
-  Tensor shares =
-      Tensor::from_shape({c.images, c.channels * c.filter_height * c.filter_width, c.filters});
-  for (size_t n = 0; n < c.images; ++n) {
-    const Tensor gn = transposed_copy(reshaped(take_rows(g, {n}), {c.filters, outputs.size()}));
-    multiply(windows.of(x, n), {gn.data(), outputs}, c.filters, {}, &shares(n, 0, 0));
-  }
-  return reshaped(transposed_copy(sum_to(shares, {shares.shape(1), c.filters})), c.weight_shape());
 }
 
 }  // namespace autodiff

@@ -1,5 +1,7 @@
-// Repeating, summing and masking as flat loops. xtensor's general iterators do not vectorise.
+// Copying, repeating, summing and masking as flat loops. xtensor's general iterators do not
+// vectorise.
 #include <algorithm>
+#include <stdexcept>
 
 #include "autodiff/plain_kernels.hpp"
 #include "autodiff/tuned/lanes.hpp"
@@ -68,6 +70,19 @@ Tensor sum_middle(const Real* x, Stretch s) {
 }
 
 }  // namespace
+
+Tensor take_rows(const Tensor& x, const Indices& rows) {
+  if (x.dimension() == 0) throw std::invalid_argument("take_rows: a scalar has no rows");
+  const size_t needed = rows.empty() ? 0 : std::ranges::max(rows) + 1;
+  require_shapes(needed <= x.shape(0), "take_rows", x.shape(), {needed});
+  Shape shape = x.shape();
+  shape[0] = rows.size();
+  Tensor taken = Tensor::from_shape(shape);
+  const size_t width = rows.empty() ? 0 : taken.size() / rows.size();
+  for (size_t i = 0; i < rows.size(); ++i)
+    std::copy_n(x.data() + rows[i] * width, width, taken.data() + i * width);
+  return taken;
+}
 
 Tensor broadcast_to(const Tensor& x, const Shape& shape) {
   const std::vector<Stretch> steps = stretches("broadcast", x.shape(), shape);

@@ -36,58 +36,42 @@ bool is_small(Factor a, Factor b) {
          (!b.flipped || a.rows() >= 32);
 }
 
-// The gate may be z itself.
-void product(Factor a, Factor b, const Tensor* row, const Tensor* gate, Tensor& z) {
+Tensor product(Factor a, Factor b, const Tensor* row, const Tensor* gate, bool relu = false) {
   require_rank("matmul", a.matrix.shape(), 2, 2);
   require_rank("matmul", b.matrix.shape(), 2, 2);
   require_shapes(a.columns() == b.rows(), "matmul", a.matrix.shape(), b.matrix.shape());
+  const Shape shape{a.rows(), b.columns()};
   if (row)
     require_shapes(row->shape() == Shape{b.columns()}, "affine", b.matrix.shape(), row->shape());
-  z.resize({a.rows(), b.columns()});
-  if (gate) require_shapes(gate->shape() == z.shape(), "where_positive", gate->shape(), z.shape());
+  if (gate) require_shapes(gate->shape() == shape, "where_positive", gate->shape(), shape);
   if (!is_small(a, b)) {
-    z = row ? broadcast_to(*row, z.shape()) : zeros(z.shape());
+    Tensor z = row ? broadcast_to(*row, shape) : zeros(shape);
     if (z.size() > 0 && a.columns() > 0) add_product(a, b, z.data());
-    if (gate) z = where_positive(*gate, z);
-    return;
+    if (gate || relu) return where_positive(gate ? *gate : z, z);
+    return z;
   }
-  if (a.flipped && a.rows() > 512 && b.columns() < 32 && !row && !gate) {
-    z = transposed_copy(dot({b.matrix, !b.flipped}, a.matrix));  // Vectors along the long side.
-    return;
-  }
-  if (b.flipped) return product(a, transposed_copy(b.matrix), row, gate, z);
+  if (a.flipped && a.rows() > 512 && b.columns() < 32 && !row && !gate)
+    return transposed_copy(dot({b.matrix, !b.flipped}, a.matrix));  // Vectors along the long side.
+  if (b.flipped) return product(a, transposed_copy(b.matrix), row, gate, relu);
+  Tensor z = Tensor::from_shape(shape);
   const std::size_t stride = a.matrix.shape(1);
+  const Real* zero_where = gate ? gate->data() : relu ? z.data() : nullptr;
   tuned::multiply(
       {a.matrix.data(), tuned::evenly(a.rows(), a.flipped ? 1 : stride), a.flipped ? stride : 1},
       {b.matrix.data(), tuned::evenly(b.rows(), b.columns())}, b.columns(),
-      {.column_bias = row ? row->data() : nullptr, .gate = gate ? gate->data() : nullptr},
-      z.data());
+      {.column_bias = row ? row->data() : nullptr, .gate = zero_where}, z.data());
+  return z;
 }
 
 }  // namespace
 
-Tensor dot(Factor a, Factor b) {
-  Tensor z;
-  product(a, b, nullptr, nullptr, z);
-  return z;
-}
-
-Tensor dot_plus(Factor a, Factor b, const Tensor& row) {
-  Tensor z;
-  product(a, b, &row, nullptr, z);
-  return z;
-}
-
+Tensor dot(Factor a, Factor b) { return product(a, b, nullptr, nullptr); }
+Tensor dot_plus(Factor a, Factor b, const Tensor& row) { return product(a, b, &row, nullptr); }
 Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row) {
-  Tensor z;
-  product(a, b, &row, &z, z);
-  return z;
+  return product(a, b, &row, nullptr, true);
 }
-
 Tensor dot_where_positive(const Tensor& x, Factor a, Factor b) {
-  Tensor z;
-  product(a, b, nullptr, &x, z);
-  return z;
+  return product(a, b, nullptr, &x);
 }
 
 Tensor transposed_copy(const Tensor& matrix) {

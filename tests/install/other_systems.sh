@@ -42,7 +42,7 @@ case ${1:-} in
     inside <<'END'
 dpkg --add-architecture arm64
 install_packages g++-aarch64-linux-gnu qemu-user cmake ninja-build pkgconf python3-pytest fonts-dejavu-core \
-  libcli11-dev nlohmann-json3-dev "${arm_libraries[@]/%/:arm64}"
+  libxtensor-dev libcli11-dev nlohmann-json3-dev "${arm_libraries[@]/%/:arm64}"
 cmake --preset arm >/dev/null
 cmake --build build/arm --parallel "$(.ci/cores)" --target exact_tests unit_tests solutions
 ctest --test-dir build/arm --output-on-failure --parallel "$(.ci/cores)" --label-regex unit
