@@ -84,6 +84,6 @@ struct Network : std::function<Var(Var)> {
 Tensor evaluate(const Network& network, const Tensor& x, std::size_t block = 128);
 
 // The same on one tape, for training. A wide layer's block stays in the cache; its batch would not.
-Var in_blocks(const Network& network, Tape& tape, const Tensor& x, std::size_t block = 128);
+Var in_blocks(const Network& network, Tape& tape, const Tensor& x, std::size_t block = 96);
 
 }  // namespace nn
