@@ -39,15 +39,15 @@ class Windows {
   }
 
   Rows of(const Tensor& x, size_t image) {
-    with_vectors([&](auto lanes) {
+    with_vectors([&](auto widest) {
       for (size_t j = 0; j < c.filter_width; ++j) {
         const size_t shift = j * c.dilation, first = std::max(shift, c.padding);
         const size_t last = std::min(shift + c.out_width, c.padding + c.width);
         for (size_t k = 0; k < c.channels && first < last; ++k) {
           const Real* from = x.data() + (image * c.channels + k) * c.height * c.width;
           Real* to = &copies[(k * c.filter_width + j) * area + c.padding * c.out_width];
-          copy_rows<lanes>(from + first - c.padding, c.width, to + first - shift, c.out_width,
-                           c.height, last - first);
+          copy_rows<widest>(from + first - c.padding, c.width, to + first - shift, c.out_width,
+                            c.height, last - first);
         }
       }
     });

@@ -70,7 +70,7 @@ template <size_t N, size_t R, size_t V>
 
 template <size_t R, size_t V>
 void fill(Panel& p) {
-  with_vectors([&](auto lanes) { p.left += fill_tiles<lanes, R, V>(p); });
+  with_vectors([&](auto widest) { p.left += fill_tiles<widest, R, V>(p); });
 }
 
 // Tall tiles need fewer loads, unless their last rows are wasted.
@@ -90,15 +90,15 @@ Indices evenly(size_t count, size_t gap) {
 }
 
 void multiply(Rows a, Rows b, size_t columns, Extras extras, Real* z) {
-  size_t lanes = 0;
-  with_vectors([&](auto widest) { lanes = widest; });
+  size_t n = 0;  // Lanes in a vector.
+  with_vectors([&](auto widest) { n = widest; });
   // A wide result is written a band of rows at a time, since memory streams in only that order.
   const size_t rows = a.starts.size(), band = columns > 512 && rows > 32 ? 12 : rows;
   for (size_t top = 0; top < rows; top += band) {
     Panel p{a, b, top, std::min(top + band, rows), 0, columns, extras, z};
     // Only AVX-512 has the registers for four vectors across.
-    while (lanes == lanes_in<64> && p.left + 3 * lanes < columns) fill<4>(p);
-    while (p.left + lanes < columns) fill<2>(p);
+    while (n == lanes_in<64> && p.left + 3 * n < columns) fill<4>(p);
+    while (p.left + n < columns) fill<2>(p);
     while (p.left < columns) fill<8, 1>(p);
   }
 }
