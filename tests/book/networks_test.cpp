@@ -108,8 +108,9 @@ TEST_CASE("lesson 14's numbers") {
   lesson.says("copies each pixel @ times", {5 * 5});
   lesson.says("gives @ multiply-adds for @ loads", {5 * 2, 5 + 2});
   lesson.says("It needs @ registers", {5 * 2 + 2 + 1});
+  lesson.says("which give outputs @ wide", {4 - 3 + 1});
   lesson.says("is @ MB of floats", {2000 * 2000 * sizeof(float) / 1e6});
-  lesson.says("whose hidden layer is @ MB", {128 * 2000 * sizeof(float) / 1e6});
+  lesson.says("whose hidden layer is @ MB", {96 * 2000 * sizeof(float) / 1e6});
   lesson.says("8 × 8 has @ sums", {8 * 8});
   lesson.says(
       "takes @% of the time, so it is @ times as fast. Even a free kernel gives only @ times",
