@@ -10,13 +10,12 @@ using autodiff::Indices;
 using autodiff::Real;
 using autodiff::Tensor;
 
-static Indices largest(const Real* scores, const Indices& candidates, std::size_t k) {
-  Indices best(std::min(k, candidates.size()));
-  std::partial_sort_copy(candidates.begin(), candidates.end(), best.begin(), best.end(),
-                         [=](std::size_t a, std::size_t b) {
-                           return scores[a] > scores[b] || (scores[a] == scores[b] && a < b);
-                         });
-  return best;
+static Indices largest(const Real* scores, Indices candidates, std::size_t k) {
+  const auto last = candidates.begin() + std::min(k, candidates.size());
+  std::partial_sort(candidates.begin(), last, candidates.end(), [=](std::size_t a, std::size_t b) {
+    return scores[a] > scores[b] || (scores[a] == scores[b] && a < b);
+  });
+  return {candidates.begin(), last};
 }
 
 // The nearest p to q has the largest q·p − |p|²/2, so one matrix product ranks a block of queries.
