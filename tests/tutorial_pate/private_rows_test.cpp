@@ -22,7 +22,7 @@ struct Layout {
 // Each byte becomes the high or the low half of a unit, so that surrogates come up too.
 std::string widened(const std::string& text) {
   std::string wide;
-  for (const char c : text) wide += c < 0 ? "\n"s + c : c + "\0"s;
+  for (const char c : text) wide += c & 0x80 ? "\n"s + c : c + "\0"s;
   return wide;
 }
 
