@@ -1,12 +1,13 @@
 #include "photos/conversion.hpp"
 
 // stb's second resizer took the first one's place in 2023. Their default filters are the same.
-#if __has_include(<stb_image_resize2.h>)
-#include <stb_image_resize2.h>
-#else
+// Debian 13 has both headers, but only the first in its library.
+#if __has_include(<stb_image_resize.h>)
 #include <stb_image_resize.h>
 #define stbir_resize_uint8_linear stbir_resize_uint8
 #define STBIR_1CHANNEL 1
+#else
+#include <stb_image_resize2.h>
 #endif
 
 namespace photos {
