@@ -21,7 +21,7 @@ checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 conda_prefix=$checkout/build/conda
 conda=$(type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
 
-# Where packages come from: apt, conda, or the system as it is. A build stays with its first choice.
+# Where packages come from: apt, conda, or the system as it is. A build that has conda's keeps to them.
 if [[ -n ${BLINDFOLD_PACKAGES:-} ]]; then
   packages_from=$BLINDFOLD_PACKAGES
 elif [[ -d $conda_prefix ]]; then

@@ -30,6 +30,10 @@ Rows = list[dict[str, Any]]
 Environment = dict[str, str]
 
 
+def rounded(number: float) -> str:
+    return f"{float(f'{number:.3g}'):,g}"
+
+
 def ours(pattern: str, environment: Environment, binary: Path = BINARY) -> dict[str, Any]:
     flags = [f"--benchmark_filter={pattern}", "--benchmark_format=json", "--benchmark_min_time=0.1"]
     done = subprocess.run([binary, *flags], env=environment, capture_output=True, check=True)
@@ -80,7 +84,7 @@ def compare(
     rows = []
     for workload, (title, parts) in WORKLOADS.items():
         best = {name: min(times[workload, name]) for name in timers}
-        row = {"workload": title, **{f"{n}, ms": f"{ms / parts:.3g}" for n, ms in best.items()}}
+        row = {"workload": title, **{f"{n}, ms": rounded(ms / parts) for n, ms in best.items()}}
         if peers:
             row["ratio"] = f"{min(best[name] for name in peers) / best['ours']:.2f}×"
         row["of the GEMM rate"] = f"{2 * PRODUCTS[workload] / best['ours'] / gemm_rate:.0%}"
@@ -92,12 +96,14 @@ def compare(
 def kernels(environment: Environment) -> Rows:
     cases = ours("^(gemm|tuned|plain)", environment)
     rates = {name: case["operations"] / case["cpu_time"] / 1e6 for name, case in cases.items()}
+    tuned = [name for name in rates if name.startswith("tuned/")]
+    gains = {n: f"{rounded(rates[n] / rates[n.replace('tuned', 'plain')])}×" for n in tuned}
     return [
         {
             "kernel": name.removeprefix("tuned/"),
-            "billion operations a second": f"{rate:.3g}",
+            "billion operations a second": rounded(rate),
             "of the GEMM rate": f"{rate / rates['gemm']:.0%}",
-            "against its plain twin": f"{rate / rates[name.replace('tuned', 'plain')]:.3g}×",
+            "against its plain twin": gains.get(name, "–"),
         }
         for name, rate in rates.items()
         if not name.startswith("plain/")

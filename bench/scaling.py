@@ -24,11 +24,13 @@ def run(line: str, folder: Path) -> Cost:
     program, *arguments = line.split()
     command = [str(BIN / program), *arguments, "--quiet", "--out", str(out)]
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    log = folder / "log"
+    with log.open("w") as errors:
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     if status != 0:
-        raise SystemExit(f"bench: '{line}' failed")
+        raise SystemExit(f"bench: '{line}' failed:\n{log.read_text()}")
     results = {file.name: json.loads(file.read_text()) for file in out.glob("*/**/*.json")}
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, results)
 

@@ -111,7 +111,7 @@ TEST_CASE("lesson 14's numbers") {
   lesson.says("which give outputs @ wide", {4 - 3 + 1});
   lesson.says("is @ MB of floats", {2000 * 2000 * sizeof(float) / 1e6});
   lesson.says("whose hidden layer is @ MB", {96 * 2000 * sizeof(float) / 1e6});
-  lesson.says("8 × 8 has @ sums", {8 * 8});
+  lesson.says("8 × 8 has @ vectors of sums", {8 * 8});
   lesson.says(
       "takes @% of the time, so it is @ times as fast. Even a free kernel gives only @ times",
       {30 + 70 / 2.0, 1 / 0.65, 1 / 0.3});
