@@ -17,11 +17,8 @@ include(../.cmake/stb.cmake)
 include_directories(SYSTEM ${BLINDFOLD_BOOST})
 blindfold_layer(methods/stats ALSO_IN_DOUBLE ABOVE autodiff
                 LINKS $<TARGET_NAME_IF_EXISTS:PkgConfig::blindfold_lapacke>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
-  target_compile_options(blindfold_stats PRIVATE -Wno-array-bounds) # False, in std::partial_sort_copy.
-endif()
 blindfold_layer(methods/game ALSO_IN_DOUBLE ABOVE nn)
-blindfold_layer(methods/fairness ALSO_IN_DOUBLE ABOVE game stats)
+blindfold_layer(methods/fairness ALSO_IN_DOUBLE WHOLE ABOVE game stats)
 blindfold_layer(methods/images ALSO_IN_DOUBLE ABOVE game stats)
 blindfold_layer(methods/privacy ALSO_IN_DOUBLE ABOVE nn stats)
 
@@ -39,9 +36,7 @@ target_link_libraries(blindfold_cli PRIVATE CLI11::CLI11)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/cli/version.hpp
      CONTENT "#pragma once\n#define BLINDFOLD_VERSION \"${PROJECT_VERSION}\"\n")
 
-blindfold_layer(tables GLUE ABOVE fairness csv cli
-                HOT column_profile columns copies dataset encoder encoder_learning generated_census intersections role_values roles)
-
+blindfold_layer(tables WHOLE ABOVE fairness csv cli)
 blindfold_layer(photos WHOLE GLUE ABOVE images picture cli LINKS Fontconfig::Fontconfig)
 
 blindfold_program(discrimination sec3_discrimination ABOVE tables)
