@@ -8,7 +8,7 @@ set(macros $<TARGET_PROPERTY:blindfold_fairness_double,INTERFACE_COMPILE_DEFINIT
 set(out ${CMAKE_CURRENT_BINARY_DIR})
 
 file(GENERATE OUTPUT ${out}/compiler CONTENT "${CMAKE_CXX_COMPILER}")
-file(GENERATE OUTPUT ${out}/compile.flags CONTENT "-std=c++20 -pthread ${CMAKE_CXX_FLAGS} -D$<JOIN:${macros}, -D>
+file(GENERATE OUTPUT ${out}/compile.flags CONTENT "-std=c++20 -pthread ${CMAKE_CXX_FLAGS} -Wno-error -D$<JOIN:${macros}, -D>
   -D_GLIBCXX_ASSERTIONS -I\"${CMAKE_CURRENT_SOURCE_DIR}\" -I\"$<JOIN:${includes},\" -I\">\"\n")
 list(JOIN archives "\" \"" archives)
 set(blas ${blindfold_lapacke_LDFLAGS} ${BLINDFOLD_OPENBLAS})
