@@ -39,7 +39,7 @@ def folders(tmp_path_factory):
 
 
 def test_fit_learns_text_from_clean_pictures_alone(folders):
-    line = "anonymize fit --classifier-steps 300 --steps 150 --out model --without-text"
+    line = "anonymize fit --classifier-steps 500 --steps 150 --out model --without-text"
     assert "warning" not in run(line, folders / "clean").stderr
     found = report("model")
     assert found["summary"]["gone"] > 0.85
