@@ -107,7 +107,8 @@ def alfr_step(options: dict[str, Any], count: int) -> Steps:
     def update(state: Any, step: Any) -> Any:
         actor, adversary = state
         first, second = 2 * step % 273, (2 * step + 1) % 273
-        adversary = adam(adversary, jax.grad(adversary_loss)(adversary[0], actor[0][0], first), step)
+        gradients = jax.grad(adversary_loss)(adversary[0], actor[0][0], first)
+        adversary = adam(adversary, gradients, step)
         return adam(actor, jax.grad(actor_loss)(actor[0], adversary[0], second), step), adversary
 
     return looped(update, (adam_state(theta), adam_state(phi)), count, options)

@@ -11,8 +11,8 @@ from pathlib import Path
 from anchors import Place, find_anchors, find_tests
 from documented_flags import flag_faults, undocumented
 from equation_map import REQUIRED, find_passage, map_table
-from network_diagrams import DIAGRAMS as NETWORK_DIAGRAMS
 from javascript import KATEX
+from network_diagrams import DIAGRAMS as NETWORK_DIAGRAMS
 from pages import (
     FENCE,
     HEADING,
