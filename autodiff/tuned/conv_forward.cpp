@@ -26,8 +26,7 @@ template <size_t N>
 // A matrix with a row for each weight of a filter: the pixels that it meets, one for each output.
 // Each channel is copied once for each column of the filter, shifted and cut to the output's width.
 // The weights in that column then find their rows in the same copy, each a little further down.
-class Windows {
- public:
+struct Windows {
   explicit Windows(const Convolution& sizes)
       : c(sizes),
         area((c.height + 2 * c.padding) * c.out_width),
@@ -54,7 +53,6 @@ class Windows {
     return {copies.data(), starts};
   }
 
- private:
   const Convolution& c;
   size_t area;
   std::vector<Real> copies;
