@@ -32,7 +32,7 @@ void add_product(Factor a, Factor b, Real* z) {
 
 // OpenBLAS first copies both factors into a layout of its own, which pays only for large ones.
 bool is_small(Factor a, Factor b) {
-  return a.rows() >= 8 && b.columns() >= 8 && b.matrix.size() <= 300'000 &&
+  return a.rows() >= 8 && b.rows() > 0 && b.columns() >= 8 && b.matrix.size() <= 300'000 &&
          (!b.flipped || a.rows() >= 32);
 }
 
