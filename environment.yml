@@ -6,6 +6,7 @@ channels:
 dependencies:
   # The build
   - gxx >=12
+  - binutils
   - cmake >=3.22
   - ninja
   - pkg-config
