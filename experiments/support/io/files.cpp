@@ -28,9 +28,11 @@ std::string InputFile::read(std::size_t count) {
     const std::size_t wanted = std::min(piece_bytes, count - have);
     bytes.resize(have + wanted);
     const int got = gzread(file_.get(), &bytes[have], wanted);
-    if (got < 0) {
-      int code = Z_OK;
-      gzerror(file_.get(), &code);
+    // From version 1.3.2, zlib may return bytes along with an error, and forgets a cut at once.
+    int code = Z_OK;
+    gzerror(file_.get(), &code);
+    cut_off_ = cut_off_ || code == Z_BUF_ERROR;
+    if (got < 0 || (code != Z_OK && code != Z_BUF_ERROR)) {
       fail("cannot read {}: {}; get a fresh copy", name_,
            code == Z_ERRNO ? last_error() : "its compressed data is damaged");
     }
@@ -38,12 +40,6 @@ std::string InputFile::read(std::size_t count) {
     if (static_cast<std::size_t>(got) < wanted) break;
   }
   return bytes;
-}
-
-bool InputFile::cut_off() const {
-  int code = Z_OK;
-  gzerror(file_.get(), &code);
-  return code == Z_BUF_ERROR;
 }
 
 bool InputFile::gzipped() const { return gzdirect(file_.get()) == 0; }

@@ -23,12 +23,13 @@ class InputFile {
   // Up to `count` bytes; fewer only at the end.
   std::string read(std::size_t count);
   // Whether the end came in the middle of a gzip stream.
-  bool cut_off() const;
+  bool cut_off() const { return cut_off_; }
   bool gzipped() const;
 
  private:
   std::string name_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  bool cut_off_ = false;
 };
 
 // Once unpacked. A pipe can be read only once, so for one the answer is no.

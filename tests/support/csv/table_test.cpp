@@ -72,6 +72,11 @@ TEST_CASE("gzip is read, and refused when cut off") {
   const std::string bytes(std::istreambuf_iterator<char>(packed), {});
   CHECK(from_file(bytes).key(49'999, 0) == "49999");
   CHECK(refuses([&] { from_file(bytes.substr(0, bytes.size() / 2)); }, {"t.csv", "cut off"}));
+  // The last eight bytes are a checksum and a length, so every row can still be unpacked.
+  CHECK(refuses([&] { from_file(bytes.substr(0, bytes.size() - 8)); }, {"t.csv", "cut off"}));
+  std::string damaged = bytes;
+  damaged[bytes.size() - 8] ^= 1;
+  CHECK(refuses([&] { from_file(damaged); }, {"t.csv", "damaged"}));
 }
 
 TEST_CASE("a header is told from a first row") {
