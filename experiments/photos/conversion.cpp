@@ -41,6 +41,15 @@ io::Picture as_picture(const Colour& colour) {
   return picture;
 }
 
+images::Pictures as_pictures(const io::Idx& idx) {
+  images::Pictures pictures(idx.sizes[0], Gray(idx.sizes[1], idx.sizes[2]));
+  for (size_t i = 0; i < pictures.size(); ++i) {
+    std::vector<std::uint8_t>& pixels = pictures[i].pixels;
+    std::copy_n(idx.bytes.data() + i * pixels.size(), pixels.size(), pixels.data());
+  }
+  return pictures;
+}
+
 void repaint(io::Picture& picture, const Colour& paint, const Gray& mask) {
   for (size_t i = 0; i < mask.pixels.size(); ++i) {
     for (int c = 0; mask.pixels[i] != 0 && c < picture.colours(); ++c) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "methods/images/colour.hpp"
+#include "support/io/idx.hpp"
 #include "support/picture/picture.hpp"
 
 namespace photos {
@@ -10,6 +11,7 @@ namespace photos {
 enum class Paper { white, black, none };
 images::Colour as_colour(const io::Picture& picture, Paper paper = Paper::white);
 io::Picture as_picture(const images::Colour& colour);
+images::Pictures as_pictures(const io::Idx& idx);  // Its sizes are the count, height and width.
 
 // Copies the masked pixels of `paint`, and makes them opaque.
 void repaint(io::Picture& picture, const images::Colour& paint, const images::Gray& mask);

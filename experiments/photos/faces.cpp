@@ -23,16 +23,10 @@ images::Pictures read_faces(const io::Path& data_folder) {
     io::fail("{} holds pictures of {} × {}, not 100 × 80; use --dataset generated", file.string(),
              idx.sizes[1], idx.sizes[2]);
   }
-  images::Pictures faces(idx.sizes[0], Gray(face_height, face_width));
-  for (std::size_t i = 0; i < faces.size(); ++i) {
-    std::vector<std::uint8_t>& pixels = faces[i].pixels;
-    std::copy_n(idx.bytes.data() + i * pixels.size(), pixels.size(), pixels.data());
-  }
-  return faces;
+  return as_pictures(idx);
 }
 
-Gray as_face(io::Picture picture) {
-  picture.stretch();
+Gray as_face(const io::Picture& picture) {
   const int height = std::clamp(picture.width * 5 / 4, 1, picture.height);
   const int width = std::clamp(picture.height * 4 / 5, 1, picture.width);
   const Gray middle =
@@ -46,7 +40,7 @@ static constexpr std::size_t least_faces = 20;
 Faces load_faces(cli::Run& run, const std::string& dataset, const std::string& folder) {
   if (!folder.empty()) {
     run.flags.refuse({"--dataset"}, "with --images");
-    const auto keep = [](io::Picture& picture, auto...) { return as_face(std::move(picture)); };
+    const auto keep = [](const io::Picture& picture, auto...) { return as_face(picture); };
     const Folder read = read_folder<Gray>(run, folder, least_faces, keep);
     Faces faces{folder, {}, false, read.bad_files};
     // Shuffled, so that the held-out pictures are not simply the last by name.

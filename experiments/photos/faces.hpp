@@ -10,8 +10,8 @@ namespace photos {
 // From faces/faces-images-idx3-ubyte(.gz) in the data folder.
 images::Pictures read_faces(const io::Path& data_folder);
 
-// The largest 5:4 part in the middle of the picture, scaled, and at its full contrast.
-images::Gray as_face(io::Picture picture);
+// The largest 5:4 part in the middle of the picture, scaled.
+images::Gray as_face(const io::Picture& picture);
 
 struct Faces {
   std::string name;

@@ -6,6 +6,12 @@ namespace photos {
 
 using std::size_t;
 
+io::Picture read_stretched(const io::Path& file) {
+  io::Picture picture = io::read_picture(file);
+  picture.stretch();
+  return picture;
+}
+
 std::vector<std::string> for_each_picture(cli::Run& run, const std::vector<io::Path>& files,
                                           const std::function<void(size_t, io::Picture&)>& use) {
   // A large photograph takes hundreds of megabytes while it is worked on.
@@ -14,7 +20,7 @@ std::vector<std::string> for_each_picture(cli::Run& run, const std::vector<io::P
   cli::Progress progress = run.progress("pictures", files.size());
   cli::in_parallel(files.size(), std::min(run.threads, most_at_once), [&](size_t i) {
     try {
-      io::Picture picture = io::read_picture(files[i]);
+      io::Picture picture = read_stretched(files[i]);
       use(i, picture);
     } catch (const std::runtime_error& error) {
       faults[i] = error.what();

@@ -7,8 +7,11 @@
 
 namespace photos {
 
-// Calls use(i, picture) from several threads, for each file that can be read. Returns what went
-// wrong with each file, there or in `use`; "" if nothing did.
+// As every model and every sheet sees it. Squeeze it again before it is saved.
+io::Picture read_stretched(const io::Path& file);
+
+// Calls use(i, stretched picture) from several threads, for each file that can be read. Returns
+// what went wrong with each file, there or in `use`; "" if nothing did.
 std::vector<std::string> for_each_picture(
     cli::Run& run, const std::vector<io::Path>& files,
     const std::function<void(std::size_t, io::Picture&)>& use);

@@ -58,10 +58,10 @@ TwoGroups real_faces(const io::Path& folder) {
   const Indices groups = io::read_idx_labels(
       io::plain_or_gzipped(folder / "attribute-labels-idx1-ubyte", remedy), idx.sizes[0], 2);
   TwoGroups data{.name = "faces", .pictures = groups.size()};
-  Gray face(aligned_side, aligned_side);
+  const Pictures faces = as_pictures(idx);
   for (size_t i = 0; i < groups.size(); ++i) {
-    std::copy_n(idx.bytes.data() + i * face.pixels.size(), face.pixels.size(), face.pixels.data());
-    add(i < train ? data.train : i < train + auditors ? data.auditors : data.test, face, groups[i]);
+    Grouped& part = i < train ? data.train : i < train + auditors ? data.auditors : data.test;
+    add(part, faces[i], groups[i]);
   }
   return data;
 }
@@ -78,8 +78,7 @@ TwoGroups load_two_groups(const cli::Run& run, const std::string& dataset) {
 TwoGroups read_two_groups(cli::Run& run, const std::string& with, const std::string& without) {
   constexpr size_t least = 50, most = 10'000;
   TwoGroups data{with + " and " + without};
-  const auto shrink = [](io::Picture& picture, auto...) {
-    picture.stretch();
+  const auto shrink = [](const io::Picture& picture, auto...) {
     return resized(as_gray(picture.brightness()), aligned_side, aligned_side);
   };
   std::array<Pictures, 2> groups;

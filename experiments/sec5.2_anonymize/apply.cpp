@@ -108,6 +108,7 @@ void apply(cli::Run& run) {
                name.string());
     }
     cleanings[i] = clean(picture, model, fill == "solid" ? Fill::solid : Fill::learned);
+    picture.squeeze();
     save(input, out / name, to_png(picture));
   });
 

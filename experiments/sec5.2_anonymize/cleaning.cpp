@@ -63,16 +63,11 @@ Cleaning clean_with(io::Picture& picture, const Kind& model, Fill fill) {
 }  // namespace
 
 Cleaning clean(io::Picture& picture, const Model& model, Fill fill) {
-  const io::Picture::Levels levels = picture.stretch();
   picture.clear_unseen_colours();
-  Cleaning cleaning =
-      std::visit([&](const auto& kind) { return clean_with(picture, kind, fill); }, model);
-  picture.squeeze(levels);
-  return cleaning;
+  return std::visit([&](const auto& kind) { return clean_with(picture, kind, fill); }, model);
 }
 
-double share_replaced(io::Picture& picture, const Model& model) {
-  picture.stretch();
+double share_replaced(const io::Picture& picture, const Model& model) {
   const Sighting found = std::visit([&](const auto& kind) { return look(picture, kind); }, model);
   const Gray mask = mask_of(found.text, picture.height, picture.width);
   return share_masked(mask.frame(), mask);

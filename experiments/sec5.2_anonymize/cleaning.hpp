@@ -18,7 +18,7 @@ struct Cleaning {
 
 Cleaning clean(io::Picture& picture, const Model& model, Fill fill);
 
-// What clean() would give as share_replaced. The picture is stretched, and no more.
-double share_replaced(io::Picture& picture, const Model& model);
+// What clean() would give as share_replaced.
+double share_replaced(const io::Picture& picture, const Model& model);
 
 }  // namespace anonymize

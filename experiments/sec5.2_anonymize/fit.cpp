@@ -8,6 +8,7 @@
 #include "photos/conversion.hpp"
 #include "photos/folders.hpp"
 #include "sec5.2_anonymize/fit_report.hpp"
+#include "sec5.2_anonymize/separation.hpp"
 #include "support/cli/threads.hpp"
 
 namespace anonymize {
@@ -90,8 +91,7 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
 // often scenery. It stays if it tells the validation pictures apart too, or erases little anyway.
 void vet_marks(cli::Run& run, Eraser& model, const PictureSet& text, const PictureSet& clean,
                bool keep_anyway) {
-  const auto share_erased = [&](io::Picture& picture) {
-    picture.stretch();
+  const auto share_erased = [&](const io::Picture& picture) {
     const Gray mask = mask_of(mark_boxes(model.marks.value(), photos::as_colour(picture)),
                               picture.height, picture.width);
     return share_masked(mask.frame(), mask);

@@ -4,8 +4,8 @@
 
 #include "methods/stats/intervals.hpp"
 #include "photos/conversion.hpp"
-#include "photos/folders.hpp"
 #include "sec5.2_anonymize/cleaning.hpp"
+#include "sec5.2_anonymize/separation.hpp"
 #include "sec5.2_anonymize/sheet.hpp"
 #include "sec5.2_anonymize/trial.hpp"
 #include "support/cli/threads.hpp"
@@ -18,13 +18,6 @@ using std::size_t;
 
 constexpr double least_gone = 0.85, most_damage = 0.02;
 constexpr int legible = 50;  // The contrast from which a label counts towards the summary.
-
-std::vector<io::Path> spread_over(const std::vector<io::Path>& files, size_t most) {
-  const size_t count = std::min(most, files.size());
-  std::vector<io::Path> chosen(count);
-  for (size_t i = 0; i < count; ++i) chosen[i] = files[i * files.size() / count];
-  return chosen;
-}
 
 Scenes trial_scenes(const PictureSet& clean, Rng rng) {
   Scenes scenes;
@@ -139,31 +132,12 @@ void report_trials(cli::Run& run, const Eraser& model, const PictureSet& clean,
                         "Held-out pictures, with labels that were written on them for this trial.");
 }
 
-Separation::Separation(const std::vector<double>& with_text, const std::vector<double>& clean) {
-  Tensor scores = autodiff::zeros({with_text.size() + clean.size()}), s = scores;
-  std::ranges::copy(clean, std::ranges::copy(with_text, scores.data()).out);
-  std::fill_n(s.data(), with_text.size(), 1);
-  auc = stats::auc(scores, s);
-  // Better than luck, and never under 0.7; but a handful of pictures must be able to pass.
-  clear = auc >= std::clamp(0.5 + stats::auc_luck(with_text.size(), clean.size()), 0.7, 0.95);
-}
-
-std::vector<double> measure_each(cli::Run& run, const std::vector<io::Path>& files,
-                                 const std::function<double(io::Picture&)>& measure) {
-  const std::vector<io::Path> chosen = spread_over(files, 100);
-  std::vector<double> values(chosen.size());
-  const auto use = [&](size_t i, io::Picture& picture) { values[i] = measure(picture); };
-  for (const std::string& fault : photos::for_each_picture(run, chosen, use)) {
-    if (!fault.empty()) io::fail("{}", fault);
-  }
-  return values;
-}
-
 void report_folders(cli::Run& run, const Model& model, const PictureSet& text,
                     const PictureSet& clean) {
   const auto add_row = [&](const char* name, const PictureSet& set) {
-    const std::vector<double> shares = measure_each(
-        run, set.held_out, [&](io::Picture& picture) { return share_replaced(picture, model); });
+    const std::vector<double> shares =
+        measure_each(run, set.held_out,
+                     [&](const io::Picture& picture) { return share_replaced(picture, model); });
     stats::Tally found;
     for (const double share : shares) found.add(share > 0);
     run.report.sections["results"].push_back({{"name", name},

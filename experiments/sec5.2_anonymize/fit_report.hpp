@@ -4,7 +4,6 @@
 #include "sec5.2_anonymize/lettering.hpp"
 #include "sec5.2_anonymize/model.hpp"
 #include "sec5.2_anonymize/picture_set.hpp"
-#include "support/picture/picture.hpp"
 
 namespace anonymize {
 
@@ -16,16 +15,5 @@ void report_trials(cli::Run& run, const images::Eraser& model, const PictureSet&
 // empty.
 void report_folders(cli::Run& run, const Model& model, const PictureSet& text,
                     const PictureSet& clean);
-
-// The AUC of one share for each picture, and whether it beats luck.
-struct Separation {
-  Separation(const std::vector<double>& with_text, const std::vector<double>& clean);
-  double auc;
-  bool clear;
-};
-
-// Calls measure(picture) on up to 100 files, spread over the list.
-std::vector<double> measure_each(cli::Run& run, const std::vector<io::Path>& files,
-                                 const std::function<double(io::Picture&)>& measure);
 
 }  // namespace anonymize

@@ -35,11 +35,10 @@ Scenes colour_pieces(const io::Picture& picture, size_t count, Rng rng) {
 PictureSet read_picture_set(cli::Run& run, const std::string& path, const Keeping& keeping) {
   constexpr size_t held_out_every = 10;  // So it is also the fewest pictures that will do.
   using Pieces = std::pair<Pictures, Scenes>;
-  const auto keep = [&](io::Picture& picture, size_t i, size_t files) {
+  const auto keep = [&](const io::Picture& picture, size_t i, size_t files) {
     const Rng rng = run.rng().stream("keep", i);
     const size_t colours =
         (i + 1) * keeping.colour_pieces / files - i * keeping.colour_pieces / files;
-    picture.stretch();
     Pieces pieces;
     if (keeping.gray_pixels > 0)
       pieces.first = gray_pieces(picture, keeping.gray_pixels / files, rng);
@@ -67,10 +66,13 @@ PictureSet read_picture_set(cli::Run& run, const std::string& path, const Keepin
   return set;
 }
 
-Colour read_colour(const io::Path& file) {
-  io::Picture picture = io::read_picture(file);
-  picture.stretch();
-  return photos::as_colour(picture);
+std::vector<io::Path> spread_over(const std::vector<io::Path>& files, size_t most) {
+  const size_t count = std::min(most, files.size());
+  std::vector<io::Path> chosen(count);
+  for (size_t i = 0; i < count; ++i) chosen[i] = files[i * files.size() / count];
+  return chosen;
 }
+
+Colour read_colour(const io::Path& file) { return photos::as_colour(photos::read_stretched(file)); }
 
 }  // namespace anonymize

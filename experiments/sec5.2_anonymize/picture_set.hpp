@@ -21,6 +21,9 @@ struct PictureSet {
 
 PictureSet read_picture_set(cli::Run& run, const std::string& path, const Keeping& keeping);
 
+// Up to `most` of the files, at even steps through the list.
+std::vector<io::Path> spread_over(const std::vector<io::Path>& files, std::size_t most);
+
 // Upright, with its levels stretched, as `apply` will see it.
 images::Colour read_colour(const io::Path& file);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "photos/conversion.hpp"
+#include "photos/folders.hpp"
 #include "sec5.2_anonymize/sheet.hpp"
 #include "support/io/text.hpp"
 
@@ -28,10 +29,9 @@ static std::string mask_png(const io::Picture& picture, const std::vector<Box>& 
   return io::to_png(images::as_tensor({images::mask_of(boxes, picture.height, picture.width)}));
 }
 
-static Tile tile_of(io::Picture& picture, const Cleaned& cleaned) {
+static Tile tile_of(const io::Picture& picture, const Cleaned& cleaned) {
   constexpr images::Ink red{255, 0, 0}, yellow{255, 230, 0};
   const auto& [name, cleaning] = cleaned;
-  picture.stretch();
   Tile tile(photos::as_colour(picture), (cleaning.doubtful() ? "CHECK  " : "") + name.string());
   tile.outline(cleaning.erased, red);
   tile.outline(cleaning.left.text, yellow);
@@ -53,7 +53,7 @@ std::set<io::Path> write_review(cli::Run& run, const cli::OutputFolder& review,
   cli::Progress progress = run.progress("review", pictures.size());
   std::vector<Tile> tiles;
   for (size_t i = 0; i < pictures.size(); ++i, progress.advance()) {
-    io::Picture picture = io::read_picture(run.out().path() / pictures[i].name);
+    const io::Picture picture = photos::read_stretched(run.out().path() / pictures[i].name);
     const io::Path mask = "masks" / pictures[i].name;
     create_directories(review.path() / mask.parent_path());
     write(mask, mask_png(picture, pictures[i].cleaning.erased));

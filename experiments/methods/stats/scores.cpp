@@ -35,4 +35,9 @@ double auc_luck(std::size_t in_group, std::size_t others) {
   return 2.5 * std::sqrt((in_group + others + 1.0) / (12.0 * in_group * others));
 }
 
+// Better than luck, and never under 0.7; but a handful of rows must be able to pass.
+double clear_auc(std::size_t in_group, std::size_t others) {
+  return std::clamp(0.5 + auc_luck(in_group, others), 0.7, 0.95);
+}
+
 }  // namespace stats

@@ -63,28 +63,28 @@ static void for_each_level(Picture& picture, Visit visit) {
     for (int colour = 0; colour < picture.colours(); ++colour) visit(picture.samples[i + colour]);
 }
 
-Picture::Levels Picture::stretch() {
-  if (!sixteen_bit) return {};
-  int lowest = white, highest = 0;
+void Picture::stretch() {
+  if (!sixteen_bit) return;
+  int darkest = white, lightest = 0;
   for_each_level(*this, [&](int level) {
-    lowest = std::min(lowest, level);
-    highest = std::max(highest, level);
+    darkest = std::min(darkest, level);
+    lightest = std::max(lightest, level);
   });
   // A whole number of bits, so that 12-bit levels become what 8-bit ones would be.
-  const int span = std::max<int>(std::bit_ceil(unsigned(highest - lowest + 1)), 256) - 1;
-  if (span > white / 4) return {};
-  const Levels levels{highest <= span ? 0 : std::min<int>(lowest, white - span), span};
-  for_each_level(*this, [&](std::uint16_t& level) {
-    level = std::lround((level - levels.lowest) * white / span);
-  });
-  return levels;
+  const int used = std::max<int>(std::bit_ceil(unsigned(lightest - darkest + 1)), 256) - 1;
+  if (used > white / 4) return;
+  span = used;
+  lowest = lightest <= span ? 0 : std::min<int>(darkest, white - span);
+  for_each_level(
+      *this, [&](std::uint16_t& level) { level = std::lround((level - lowest) * white / span); });
 }
 
-void Picture::squeeze(const Levels& levels) {
-  if (levels.span == white) return;
-  for_each_level(*this, [&](std::uint16_t& level) {
-    level = levels.lowest + std::lround(level / white * levels.span);
-  });
+void Picture::squeeze() {
+  if (span == white) return;
+  for_each_level(*this,
+                 [&](std::uint16_t& level) { level = lowest + std::lround(level / white * span); });
+  lowest = 0;
+  span = white;
 }
 
 }  // namespace io

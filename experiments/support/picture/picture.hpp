@@ -28,16 +28,14 @@ struct Picture {
 
   // A scanner's 12 bits in a 16-bit file look all black. stretch() spreads such a picture's levels
   // from black to white, and squeeze() puts every unchanged one back exactly.
-  struct Levels {
-    int lowest = 0, span = 65535;
-  };
-  Levels stretch();
-  void squeeze(const Levels& levels);
+  void stretch();
+  void squeeze();
 
   int height = 0, width = 0;
   int channels = 1;  // Gray, gray and alpha, RGB, or RGB and alpha.
   bool sixteen_bit = false;
   std::vector<std::uint16_t> samples{};  // Interleaved, and from 0 to 65535 at either depth.
+  int lowest = 0, span = white;          // The file's levels that black and white now stand for.
 };
 
 Picture decode_picture(std::string_view bytes, const std::string& name);

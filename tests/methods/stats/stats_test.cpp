@@ -57,3 +57,9 @@ TEST_CASE("neighbours come nearest first") {
 TEST_CASE("AUC counts ties as half") {
   CHECK(stats::auc(column({0.1, 0.4, 0.4, 0.8}), column({0, 0, 1, 1})) == 0.875);
 }
+
+TEST_CASE("a clear AUC beats luck, within its floor and its ceiling") {
+  CHECK(gap(stats::clear_auc(10, 10), 0.83072) < 1e-5);  // 0.5 + 2.5 √(21 / 1200).
+  CHECK(stats::clear_auc(100, 100) == 0.7);
+  CHECK(stats::clear_auc(2, 2) == 0.95);
+}

@@ -101,7 +101,8 @@ TEST_CASE("levels that are stretched go back exactly") {
     const int lowest = rng.below(2) * rng.below(65536 - span);
     while (picture.samples.size() < 128) picture.samples.push_back(lowest + rng.below(span + 1));
     const Picture before = picture;
-    picture.squeeze(picture.stretch());
+    picture.stretch();
+    picture.squeeze();
     CHECK(picture.samples == before.samples);
   }
   Picture twelve_bits{1, 3, 1, true, {0, 819, 4095}};
