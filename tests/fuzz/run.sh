@@ -3,9 +3,10 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=${1:-600}
+cores=$(.ci/cores)
 parsers=(table idx model exif)
 cmake --preset fuzz >/dev/null
-cmake --build build/fuzz --parallel "$(.ci/cores)" --target "${parsers[@]/#/fuzz_}"
+cmake --build build/fuzz --parallel "$cores" --target "${parsers[@]/#/fuzz_}"
 
 fixtures=$PWD/tests/fixtures
 words=$PWD/tests/fuzz/words.dict
@@ -35,4 +36,4 @@ fuzz() {
 }
 export -f fuzz
 export seconds words
-printf '%s\n' "${parsers[@]}" | xargs -P "$(.ci/cores)" -I PARSER bash -c 'fuzz PARSER'
+printf '%s\n' "${parsers[@]}" | xargs -P "$cores" -I PARSER bash -c 'fuzz PARSER'
