@@ -21,7 +21,7 @@ double logit_accuracy(const Tensor& logits, const Tensor& targets);
 double auc(const Tensor& scores, const Tensor& s);
 // How far above 0.5 an AUC can get by luck alone, on groups of these sizes.
 double auc_luck(std::size_t in_group, std::size_t others);
-// The least AUC that counts as telling such groups apart.
+// The bar for an AUC to count as telling such groups apart.
 double clear_auc(std::size_t in_group, std::size_t others);
 
 }  // namespace stats

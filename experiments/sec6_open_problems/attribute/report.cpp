@@ -65,7 +65,7 @@ void report_outcomes(cli::Run& run, const photos::TwoGroups& data,
       {"match_accuracy",
        "The share of outputs that are nearer to their own original than to any other test "
        "picture."}};
-  if (strongest_auc(outcomes[0].findings) < stats::clear_auc(ones, groups.size() - ones)) {
+  if (strongest_auc(outcomes[0].findings) <= stats::clear_auc(ones, groups.size() - ones)) {
     run.warn(
         "the auditors hardly find the attribute in the untouched pictures, so low scores "
         "prove nothing; check that the pictures are aligned, or add more");
