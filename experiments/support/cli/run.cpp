@@ -134,20 +134,30 @@ void Run::warn(const std::string& warning) {
   report.warnings.push_back(warning);
 }
 
+void Run::offer_force(const std::string& help) { flags.toggle("--force", force, help); }
+
+void Run::doubt(const std::string& cause, const std::string& remedy) {
+  if (!force) io::fail("{}; {} (--force carries on regardless)", cause, remedy);
+  tell("warning: carrying on because of --force, although " + cause);
+  report.forced.push_back(cause);
+}
+
 // The main job reads the arguments first, since only it knows which of its flags take a value.
-static void run_command(const std::string& program, const std::vector<Command>& commands,
-                        std::vector<std::string> arguments) {
+static int run_command(const std::string& program, const std::vector<Command>& commands,
+                       std::vector<std::string> arguments) {
   try {
     Run run(program, commands[0].description, commands[0].example, arguments);
     for (std::size_t i = 1; i < commands.size(); ++i)
       run.flags.subcommand(commands[i].name, commands[i].description);
     commands[0].body(run);
+    return run.exit_code;
   } catch (const Subcommand& chosen) {
     const auto name = arguments.end() - chosen.arguments_after - 1;
     const Command& command = *std::ranges::find(commands, *name, &Command::name);
     arguments.erase(name);
     Run run(program + " " + command.name, command.description, command.example, arguments);
     command.body(run);
+    return run.exit_code;
   }
 }
 
@@ -157,8 +167,7 @@ int run_program(int argc, char** argv, const std::string& program,
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   autodiff::tune_for_training();
   try {
-    run_command(program, commands, {argv + 1, argv + argc});
-    return 0;
+    return run_command(program, commands, {argv + 1, argv + argc});
   } catch (const Answered&) {
     return 0;
   } catch (const std::bad_alloc&) {

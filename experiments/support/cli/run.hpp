@@ -31,7 +31,13 @@ class Run {
   nn::Rng rng() const { return nn::Rng{seed}; }
   // For noise that protects the user's data: from the system, unless --seed was given.
   nn::Rng protective_rng();
+  // For what the user should know, but which leaves the answer right.
   void warn(const std::string& warning);
+  // For what may make the answer wrong. It stops the run, unless --force was given.
+  // `remedy` names the flag or the edit that settles it.
+  void doubt(const std::string& cause, const std::string& remedy);
+  // Declares --force. A command that can have a doubt calls this before start().
+  void offer_force(const std::string& help = "Carry on in spite of doubts; the report lists them");
   Progress progress(const std::string& label, std::size_t total) const {
     return {label, total, quiet};
   }
@@ -47,7 +53,8 @@ class Run {
   Flags flags;
   report::Report report;
   std::size_t seed = 0, threads;
-  bool quiet = false;
+  bool quiet = false, force = false;
+  int exit_code = 0;  // For a run that ends without an error, but leaves the user something to do.
   std::string data_folder, out_path;
   Shard shard;
   // The time taken and the seed depend on private data, so the report leaves them out.

@@ -22,6 +22,7 @@ th, td { padding: .2rem .7rem; border-bottom: 1px solid #8885; text-align: left;
 dt { font-weight: 600; } dd { margin: 0 0 .3rem 1.2rem; }
 .number { text-align: right; }
 .warnings { border-left: 4px solid #d55e00; }
+.headline { margin: .4rem 0; padding-left: .7rem; border-left: 4px solid #0072b2; }
 .facts td { white-space: normal; overflow-wrap: anywhere; } .facts th { font-weight: normal; }
 figure { margin: 1.5rem 0; } svg, img { max-width: 100%; height: auto; vertical-align: top; }
 img { min-width: 38rem; }
@@ -87,6 +88,13 @@ std::string terms(const Report& report) {
   return html + "</dl>\n";
 }
 
+std::string cautions(const std::string& title, const std::vector<std::string>& lines) {
+  if (lines.empty()) return "";
+  std::string html = "<h2>" + title + "</h2><ul class='warnings'>\n";
+  for (const std::string& line : lines) html += "<li>" + escaped(line) + "</li>\n";
+  return html + "</ul>\n";
+}
+
 std::string hashes(const Report& report) {
   std::string html;
   for (const std::string what : {"input", "model"}) {
@@ -107,16 +115,15 @@ std::string to_html(const Report& report) {
       "<p class='about'><code>{2}</code> · Blindfold {3}</p>\n",
       escaped(title_line(report)), style, escaped(report.about.value("command", "")),
       escaped(report.about.value("version", "")));
+  for (const Headline& line : report.headlines) {
+    html += fmt::format("<p class='headline'><strong>{}: {}.</strong> {}</p>\n",
+                        escaped(line.question), answer_of(line), escaped(line.reason));
+  }
   for (const std::string& note : report.notes) html += "<p>" + escaped(note) + "</p>\n";
   if (!report.terms.empty())
     html += "<p class='about'><a href='#terms'>What the terms mean</a></p>\n";
-  if (!report.warnings.empty()) {
-    html += "<h2>Warnings</h2><ul class='warnings'>\n";
-    for (const std::string& warning : report.warnings) {
-      html += "<li>" + escaped(warning) + "</li>\n";
-    }
-    html += "</ul>\n";
-  }
+  html += cautions("Doubts that --force overrode", report.forced);
+  html += cautions("Warnings", report.warnings);
   constexpr std::size_t most_rows_above_figures = 16;
   std::string long_tables;
   for (const auto& entry : report.sections.items()) {

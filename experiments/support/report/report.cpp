@@ -129,8 +129,17 @@ void Report::add_plots(const std::string& file, const std::string& caption,
   figures.push_back(figure);
 }
 
+std::string answer_of(const Headline& headline) {
+  if (!headline.answer) return "not measured";
+  return *headline.answer ? "yes" : "no";
+}
+
 std::string to_text(const Report& report) {
   std::string text = io::printable(title_line(report)) + '\n';
+  if (!report.headlines.empty()) text += '\n';
+  for (const Headline& line : report.headlines) {
+    text += paragraph(line.question + ": " + answer_of(line) + ". " + line.reason);
+  }
   for (const auto& entry : report.sections.items()) {
     const auto abridged = report.abridged.find(entry.key());
     const Json& section = abridged == report.abridged.end() ? entry.value() : abridged->second;
@@ -144,10 +153,15 @@ std::string to_text(const Report& report) {
 
 std::string to_json(const Report& report) {
   Json all = report.about;
+  for (const Headline& line : report.headlines) {
+    all["headlines"].push_back(
+        {{"question", line.question}, {"answer", answer_of(line)}, {"reason", line.reason}});
+  }
   all.update(report.sections);
   all.update(report.details);
   all["notes"] = report.notes;
   all["warnings"] = report.warnings;
+  all["forced"] = report.forced;
   return all.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <map>
+#include <optional>
 #include <set>
 
 #include "support/report/plot.hpp"
@@ -18,6 +19,13 @@ struct Figure {
   std::vector<std::string> panels{};  // An SVG again in pieces, which stack on a narrow page.
 };
 
+// One of the lines that open a fit's report: Usable, Fair or Safe to publish.
+struct Headline {
+  std::string question;
+  std::optional<bool> answer;  // Empty if it was not measured.
+  std::string reason;          // One number about the saved model, and the next step.
+};
+
 struct Report {
   // Starts the "data" section. `more` holds any further facts.
   void describe_data(const std::string& name, bool stand_in, std::size_t rows,
@@ -28,6 +36,7 @@ struct Report {
                  const std::vector<Plot>& panels, std::size_t columns = 1);
 
   Json about = Json::object();  // program, version, command, seed, seconds, hashes
+  std::vector<Headline> headlines;
   // In order. An object is shown as a list of facts, and an array of objects as a table.
   Json sections = Json::object();
   std::map<std::string, Json> abridged;  // What the terminal shows in place of a long section.
@@ -35,6 +44,7 @@ struct Report {
   std::set<std::pair<std::string, std::string>> scientific;
   Json details = Json::object();  // For report.json only.
   std::vector<std::string> notes, warnings;
+  std::vector<std::string> forced;  // The doubts that --force overrode.
   std::vector<Figure> figures;
   std::vector<std::pair<std::string, std::string>> terms;  // Explained at the foot of the page.
 };
@@ -51,6 +61,7 @@ struct Grid {
 // `section` is an array of objects, or one object as a single row.
 Grid grid_of(const Report& report, const std::string& name, const Json& section);
 std::string heading(std::string key);
+std::string answer_of(const Headline& headline);  // "yes", "no" or "not measured"
 std::string title_line(const Report& report);
 
 }  // namespace report
