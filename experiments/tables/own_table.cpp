@@ -22,6 +22,7 @@ TableFlags::TableFlags(cli::Run& run) : run_(run) {
   run.flags.texts("--missing", missing_, "WORD", "Another word for a missing value; may repeat");
   run.flags.texts("--not-missing", not_missing_, "WORD",
                   "A word, such as NA, that is a real value; may repeat");
+  run.offer_force();
 }
 
 void TableFlags::add_label() {
