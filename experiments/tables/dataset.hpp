@@ -18,6 +18,7 @@ struct Dataset {
   GroupColumn s{};
   EncoderPlan plan{};
   std::vector<std::string> notes{};
+  std::optional<std::size_t> person{};  // The column of --person.
 
   // Only the tables that have a name have these.
   std::size_t train_rows = 0;
