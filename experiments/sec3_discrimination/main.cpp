@@ -1,32 +1,57 @@
 // Section 3 for anyone's decisions: equations 2 and 3, with their uncertainty.
 #include <fmt/format.h>
 
+#include "sec3_discrimination/doubts.hpp"
+#include "sec3_discrimination/weights.hpp"
 #include "support/cli/run.hpp"
 #include "tables/copies.hpp"
 #include "tables/decisions_report.hpp"
+#include "tables/intersections.hpp"
 #include "tables/own_table.hpp"
 #include "tables/terms.hpp"
 
 namespace {
 
+using namespace discrimination;
 using namespace tables;
 
-autodiff::Indices usable_rows(cli::Run& run, const BinaryColumn& y, const GroupColumn& s) {
-  autodiff::Indices rows;
-  for (std::size_t row = 0; row < s.of_row.size(); ++row) {
-    if (s.of_row[row] != GroupColumn::missing) rows.push_back(row);
-  }
+void warn_of_missing(cli::Run& run, const BinaryColumn& y, const GroupColumn& s) {
   if (const std::size_t lost = s.count(GroupColumn::missing); lost > 0) {
     run.warn(fmt::format("left out {} row(s) with no decision or no group", lost));
   }
   if (const std::size_t unlabelled = y.count(GroupColumn::missing); unlabelled > 0) {
     run.warn(fmt::format("{} row(s) have no label, and count for discrimination only", unlabelled));
   }
-  return rows;
+}
+
+fairness::Assessment assess_table(const BinaryColumn& decided, const BinaryColumn& y,
+                                  const GroupColumn& s, const Weights& weights) {
+  autodiff::Indices rows;
+  std::vector<stats::RowWeight> row_weights;
+  for (std::size_t row = 0; row < s.of_row.size(); ++row) {
+    if (s.of_row[row] == GroupColumn::missing || weights.of_row[row].people == 0) continue;
+    rows.push_back(row);
+    row_weights.push_back(weights.of_row[row]);
+  }
+  return assess(role_tensors(decided, s, rows).y, role_tensors(y, s, rows), row_weights);
+}
+
+std::string weights_in_words(const Weights& weights, const fairness::Assessment& a) {
+  if (weights.kind.empty()) return "";
+  if (weights.kind == "counts") {
+    return fmt::format("Column {} counts people. Each is taken as a row, which makes {} rows.",
+                       io::quoted(weights.column), a.accepted.rows);
+  }
+  return fmt::format(
+      "The rates are weighted by column {}, as a survey's. Its {} rows are then as precise as "
+      "about "
+      "{:.0f} unweighted ones. The intervals and tests allow for that, and take the rows to be "
+      "drawn independently.",
+      io::quoted(weights.column), a.accepted.rows, a.accepted.effective().rows);
 }
 
 void report_decisions(cli::Run& run, const fairness::Assessment& a, const Subject& subject,
-                      const std::string& decision) {
+                      const std::string& decision, const Weights& weights) {
   report_intervals(run, "decisions", a);
   report_groups(run, "decisions", a, subject);
   std::string opening = "A decision is positive where " + decision + ".";
@@ -37,7 +62,8 @@ void report_decisions(cli::Run& run, const fairness::Assessment& a, const Subjec
   }
   const std::string one_answer = one_answer_verdict(a);
   add_verdicts(run, "",
-               {opening, one_answer, parity_verdict(a, subject), errors_verdict(a, subject)});
+               {opening, one_answer, parity_verdict(a, subject), errors_verdict(a, subject),
+                weights_in_words(weights, a)});
   if (!one_answer.empty()) {
     run.warn(a.collapsed
                  ? "the decisions have collapsed: everyone gets the same one"
@@ -55,11 +81,12 @@ void measure(cli::Run& run) {
   run.flags.text("--decision", decision.column, "COL",
                  "The column of decisions: a name, or a number from 1");
   run.flags.texts("--decision-positive", decision.values, "VALUE",
-                  "Its positive value, if not the label's or 1");
+                  "Its positive value, or such as '>=0.5' for scores");
   TableFlags flags(run);
   flags.add_label();
   flags.add_sensitive();
   flags.add_min_group();
+  WeightFlags weight_flags(run);
   run.flags.require("--decision");
   run.flags.require("--sensitive");
   run.flags.number("--t", t, {0, 1000}, "The trade-off in delta = accuracy − t × discrimination");
@@ -68,27 +95,38 @@ void measure(cli::Run& run) {
   if (!labelled) run.flags.refuse({"--positive", "--t"}, "without --label");
 
   // The label Y, the decisions η(X) and the sensitive variable S.
-  std::vector<std::string> columns{decision.column, flags.label.column};
+  std::vector<std::string> columns{decision.column, flags.label.column, weight_flags.column};
   for (const Role& role : flags.sensitive()) columns.push_back(role.column);
   const io::Table table = flags.read(path, columns);
   tables::warn_of_copies(run, table);
   const BinaryColumn y = labelled ? binary_column(table, flags.label) : BinaryColumn{};
   const BinaryColumn decided = decision_column(table, decision, flags.label, y);
-  const GroupColumn s = where_known(decided, flags.groups(table, {.many_groups = true}));
-  require_both(table, flags.sensitive()[0], s);
-  const autodiff::Indices rows = usable_rows(run, y, s);
+  doubt_score_as_value(run, table, decision, decided.column);
+  const GroupColumn groups = flags.groups(table, {.many_groups = true});
   flags.report_role(table, decision, decided);
   if (labelled) flags.report_role(table, flags.label, y);
+  doubt_missing_decisions(run, table, decided, groups);
+  const GroupColumn s = where_known(decided, groups);
+  require_both(table, flags.sensitive()[0], s);
+
+  autodiff::Indices role_columns{decided.column};
+  if (labelled) role_columns.push_back(y.column);
+  for (const GroupColumn& part : parts_of(groups)) role_columns.push_back(part.column);
+  const Weights weights = weight_flags.read(table, decided, s, role_columns);
+  warn_of_missing(run, y, s);
 
   // Equation 2 is the gap between the groups' rates, and equation 3 sets it against accuracy.
-  const fairness::Examples examples = role_tensors(y, s, rows);
-  const fairness::Assessment a = assess(role_tensors(decided, s, rows).y, examples);
+  const fairness::Assessment a = assess_table(decided, y, s, weights);
 
   cli::Json facts;
-  if (labelled) facts["positives"] = std::ranges::count(examples.y.storage(), 1.0F);
-  if (s.names.size() == 2) facts["in_group"] = s.count(1);
+  if (labelled) facts["positives"] = a.positive.hits;
+  if (s.names.size() == 2) facts["in_group"] = a.groups[1].accepted.rows;
   facts["positive_decision"] = decided.names[1];
-  run.report.describe_data(table.file_name(), false, rows.size(), facts);
+  if (!weights.kind.empty()) {
+    facts["weight"] = weights.column;
+    facts["weight_kind"] = weights.kind;
+  }
+  run.report.describe_data(table.file_name(), false, a.accepted.rows, facts);
   run.report.sections["results"].push_back({{"name", "decisions"},
                                             {"accuracy", a.accuracy},
                                             {"recall", a.recall.rate()},
@@ -96,8 +134,12 @@ void measure(cli::Run& run) {
                                             {"delta", a.delta(t)},
                                             {"equalized_odds_gap", a.equalized_odds_gap},
                                             {"collapsed", a.collapsed}});
-  report_decisions(run, a, subject_of(table, y, s, flags.min_group),
-                   io::quoted(table.form.names[decided.column]) + " is " + decided.names[1]);
+  Subject subject = subject_of(table, y, s, flags.min_group);
+  subject.rows = a.accepted.rows;
+  subject.error_rate = false_alarm_rate;  // There are no audits to share it with.
+  report_decisions(run, a, subject,
+                   io::quoted(table.form.names[decided.column]) + " is " + decided.names[1],
+                   weights);
   run.finish();
 }
 

@@ -4,6 +4,8 @@
 #include "support/cli/run.hpp"
 #include "support/cli/threads.hpp"
 #include "support/io/errors.hpp"
+#include "tables/counts.hpp"
+#include "tables/intersections.hpp"
 #include "tables/own_table.hpp"
 #include "tables/prepare.hpp"
 #include "tables/table_report.hpp"
@@ -20,13 +22,15 @@ std::size_t members(const Examples& rows, std::size_t group) {
 
 // The groups to tell from the rest. With two, one question answers both.
 Indices groups_to_audit(cli::Run& run, const Split& split, const std::vector<std::string>& names) {
+  const std::size_t first = names.size() == 2 ? 1 : 0;
   Indices groups;
-  for (std::size_t g = names.size() == 2; g < names.size(); ++g) {
+  for (std::size_t g = first; g < names.size(); ++g) {
     if (members(split.train, g) > 0 && members(split.validation, g) > 0 &&
         members(split.test, g) > 0) {
       groups.push_back(g);
     } else {
-      run.warn("group " + io::quoted(names[g]) + " has too few rows to audit");
+      run.warn("group " + io::quoted(names[g]) +
+               " has too few rows to audit, so nothing is claimed of it");
     }
   }
   if (groups.empty()) {
@@ -46,9 +50,11 @@ void measure(cli::Run& run) {
   run.start();
 
   const tables::Dataset dataset = flags.read_dataset(path, {.many_groups = true});
+  tables::doubt_table_of_counts(run, dataset.table, parts_of(dataset.s)[0].column);
   const tables::Encoded encoded = prepare(run, dataset, /*bins=*/false);
   const Split& split = encoded.split;
-  const tables::Subject subject = subject_of(dataset.table, {}, dataset.s, flags.min_group);
+  tables::Subject subject = subject_of(dataset.table, {}, dataset.s, flags.min_group);
+  subject.error_rate = tables::false_alarm_rate;  // There are no gaps to share it with.
 
   // Definition 5 is a supremum over classifiers. Training some is the practical way to look for it.
   const Indices groups = groups_to_audit(run, split, dataset.s.names);

@@ -22,12 +22,11 @@ void report_groups(cli::Run& run, const std::string& name, const Assessment& a,
                    const Subject& subject, const Json& first) {
   const fairness::Spread decisions = spread_of(a, &GroupTallies::accepted);
   run.report.scientific.emplace("gaps", "p_value");
-  run.report.sections["gaps"].push_back(
-      {{"name", name},
-       {"rate_ratio", decisions.ratio},
-       {"p_value", decisions.p_value},
-       {"true_positive_gap", spread_of(a, &GroupTallies::true_positive).gap},
-       {"false_positive_gap", spread_of(a, &GroupTallies::false_positive).gap}});
+  run.report.sections["gaps"].push_back({{"name", name},
+                                         {"rate_ratio", decisions.ratio},
+                                         {"p_value", decisions.p_value},
+                                         {"true_positive_gap", a.true_positive_gap},
+                                         {"false_positive_gap", a.false_positive_gap}});
   for (std::size_t g = 0; g < a.groups.size(); ++g) {
     const GroupTallies& group = a.groups[g];
     Json row = first;
@@ -48,7 +47,7 @@ void plot_rates(cli::Run& run, const std::string& whose, const Assessment& a,
   using report::Mark;
   std::vector<report::Plot> panels;
   for (std::size_t g = 0; g < a.groups.size(); ++g) {
-    const stats::Tally& accepted = a.groups[g].accepted;
+    const stats::WeightedTally& accepted = a.groups[g].accepted;
     if (accepted.rows == 0) continue;
     if (panels.empty() || panels.back().x_names.size() == 3) {
       // The last series draws nothing, and gives every panel the same scale.
@@ -62,7 +61,8 @@ void plot_rates(cli::Run& run, const std::string& whose, const Assessment& a,
     const bool small = accepted.rows < subject.min_group;
     report::Series& dots = panels.back().series[small];
     if (small) dots.name = fmt::format("under {} rows", subject.min_group);
-    const stats::Interval interval = stats::share_interval(accepted.rate(), accepted.rows);
+    const stats::Interval interval =
+        stats::share_interval(accepted.rate(), accepted.effective().rows);
     dots.add(panels.back().x_names.size(), accepted.rate());
     dots.low.push_back(interval.low);
     dots.high.push_back(interval.high);

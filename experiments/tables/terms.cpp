@@ -14,8 +14,9 @@ constexpr Terms general{
      "so."},
     {"points", "Percentage points: 50% and 40% are 10 points apart."},
     {"p",
-     "The chance of gaps as large as these if the groups' true rates were all equal. Under 0.05 "
-     "counts as more than chance. It is rough where a group has only a few rows."},
+     "The chance of gaps as large as these if the groups' true rates were all equal. A run's tests "
+     "share one 5% chance of a false alarm, so each needs a p under its part of 0.05. Where counts "
+     "are small, the test is Fisher's exact one."},
     {"AUC",
      "The chance that a random row from one side is scored above a random row from the other: 0.5 "
      "is guessing, and 1 is certainty."},
@@ -29,7 +30,12 @@ constexpr Terms general{
 constexpr Terms of_tables{
     {"name", "The file, model or auditor that a line is about."},
     {"generated", "Whether the data is an invented stand-in."},
-    {"rows", "How many rows; under Groups, how many were measured."},
+    {"rows",
+     "How many rows; under Groups, how many were measured. With counts, each person is a row."},
+    {"weight", "The column that says how much each row counts."},
+    {"weight_kind",
+     "With counts, a row is that many people. In a survey, it is one person who stands for that "
+     "many."},
     {"features",
      "How many numbers a row becomes: about one for each column of numbers, and one for each "
      "category."},
@@ -85,8 +91,8 @@ constexpr Terms of_tables{
     {"equalized_odds_gap", "The larger of true_positive_gap and false_positive_gap."},
     {"accuracy_95", "The range that the true accuracy lies in, with 95% confidence."},
     {"discrimination_95",
-     "The same for discrimination. With over two groups it is too narrow, since they were picked "
-     "as the extremes."},
+     "The same for discrimination. With over two groups, it allows for the extremes having been "
+     "picked."},
     {"discrimination_by_chance",
      "The discrimination that a perfectly even rule would show, on average, on so few rows."},
     {"rate_ratio", "The lowest group's rate of positive decisions, divided by the highest's."},

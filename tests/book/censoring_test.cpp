@@ -2,9 +2,9 @@
 #include <numbers>
 
 #include "book/lesson.hpp"
+#include "methods/fairness/equal_rates.hpp"
 #include "methods/fairness/h_divergence.hpp"
 #include "methods/fairness/lfr.hpp"
-#include "methods/fairness/spread.hpp"
 #include "methods/images/adversary.hpp"
 #include "methods/images/lines.hpp"
 #include "nn/losses.hpp"
@@ -13,13 +13,10 @@
 using namespace testing;
 
 TEST_CASE("lesson 4's test of several groups", "[chi-squared]") {
-  fairness::Assessment three;
-  for (const std::size_t hits : {40, 50, 60}) three.groups.push_back({{hits, 100}, {}, {}, {}});
+  const double p = fairness::equal_rates_p_value({{0.4, 100}, {0.5, 100}, {0.6, 100}});
   const double chi_squared = 2 * 100 * 0.1 * 0.1 / 0.25;
-  const fairness::Spread spread = spread_of(three, &fairness::GroupTallies::accepted);
-  CHECK(gap(spread.p_value, std::exp(-chi_squared / 2), 0) < 1e-9);  // The tail, at two degrees.
-  Lesson("04-fairness")
-      .says(R"(and $\chi^2 = @$. The p-value is @,)", {chi_squared, spread.p_value});
+  CHECK(gap(p, std::exp(-chi_squared / 2), 0) < 1e-9);  // The tail, at two degrees.
+  Lesson("04-fairness").says(R"(and $\chi^2 = @$. The p-value is @,)", {chi_squared, p});
 }
 
 TEST_CASE("lesson 4's numbers") {

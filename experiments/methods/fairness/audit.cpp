@@ -88,8 +88,13 @@ Finding finding(const char* auditor, const Tensor& scores, const Tensor& s) {
   Tally right_on_zeros, right_on_ones;
   for (std::size_t i = 0; i < s.size(); ++i) {
     const bool one = s.flat(i) == 1;
-    (one ? ones : zeros).push_back(i);
-    (one ? right_on_ones : right_on_zeros).add((scores.flat(i) > 0) == one);
+    if (one) {
+      ones.push_back(i);
+      right_on_ones.add(scores.flat(i) > 0);
+    } else {
+      zeros.push_back(i);
+      right_on_zeros.add(scores.flat(i) <= 0);
+    }
   }
   const HypothesisClass H = symmetrical({[](auto score) { return score[0] > 0; }});
   return {auditor, auc(scores, s), (right_on_zeros.rate() + right_on_ones.rate()) / 2,
@@ -121,7 +126,13 @@ std::vector<Finding> audit_release(const Censor& censor, const Split& raw, const
   std::array<std::size_t, 2> seen{};
   for (std::size_t i = 0; i < rows.validation.size(); ++i) {
     // One row in five of each group checks, starting with its second.
-    (seen[rows.validation.s.flat(i) == 1]++ % 5 == 1 ? check : learn).push_back(i);
+    std::size_t& seen_in_group = seen[rows.validation.s.flat(i) == 1];
+    if (seen_in_group % 5 == 1) {
+      check.push_back(i);
+    } else {
+      learn.push_back(i);
+    }
+    ++seen_in_group;
   }
   if (seen[0] < 2 || seen[1] < 2) return findings;
   const std::vector<Finding> second =
@@ -134,9 +145,10 @@ std::vector<Finding> audit_release(const Censor& censor, const Split& raw, const
 
 std::vector<Question> questions_about(const Split& rows, Criterion criterion) {
   const std::size_t groups = group_count(rows.train);
+  const std::size_t first_group = groups == 2 ? 1 : 0;  // With two, one question answers both.
   std::vector<Question> questions;
   for (const Stratum stratum : strata_of(criterion)) {
-    for (std::size_t group = groups == 2; group < groups; ++group) {  // With two, one answers both.
+    for (std::size_t group = first_group; group < groups; ++group) {
       const auto has_both = [&](const Examples* part) {
         const std::size_t inside = rows_in(*part, stratum, group).size();
         return inside > 0 && inside < rows_in(*part, stratum).size();

@@ -23,6 +23,10 @@ std::vector<Finding> audit(const Split& rows, const Rng& rng, std::size_t group 
 std::vector<Finding> audit_release(const Censor& censor, const Split& raw, const Rng& noise,
                                    const Rng& rng);
 
+// How many AUCs each of those tries. Every one is a chance of a false alarm.
+constexpr std::size_t scores_of_audit = 3;
+constexpr std::size_t scores_of_release_audit = 2 * scores_of_audit;
+
 // Can this group be told from the rest, within this stratum?
 struct Question {
   Stratum stratum;

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 
-#include "methods/fairness/spread.hpp"
-
 namespace fairness {
 
 Scores judged(const Assessment& a, const Goal& goal) {
   double gap = a.discrimination;
-  if (goal.criterion == Criterion::opportunity)
-    gap = spread_of(a, &GroupTallies::true_positive).gap;
+  if (goal.criterion == Criterion::opportunity) gap = a.true_positive_gap;
   if (goal.criterion == Criterion::odds) gap = a.equalized_odds_gap;
   return {goal.balanced ? a.balanced_accuracy() : a.accuracy, gap, a.collapsed};
 }

@@ -2,62 +2,67 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace fairness {
 
-// The lowest and the highest of one tally, among the groups that have rows for it.
-static std::pair<Tally, Tally> extremes(const std::vector<GroupTallies>& groups,
-                                        Tally GroupTallies::*which) {
-  std::vector<Tally> present;
+// One rate of each group that has rows for it.
+static std::vector<stats::Proportion> rates_of(const std::vector<GroupTallies>& groups, Rate rate) {
+  std::vector<stats::Proportion> rates;
   for (const GroupTallies& group : groups) {
-    if ((group.*which).rows > 0) present.push_back(group.*which);
+    if ((group.*rate).rows > 0) rates.push_back((group.*rate).effective());
   }
-  if (present.empty()) return {{0, 1}, {0, 1}};
-  const auto [low, high] = std::ranges::minmax(present, {}, &Tally::rate);
-  return {low, high};
+  return rates;
 }
 
-Assessment assess(const Tensor& decisions, const Examples& rows) {
+static double gap_of(const std::vector<stats::Proportion>& rates) {
+  if (rates.size() < 2) return NAN;
+  // [eq2]
+  const auto [low, high] = std::ranges::minmax(rates, {}, &stats::Proportion::rate);
+  return high.rate - low.rate;
+  // [/eq2]
+}
+
+Assessment assess(const Tensor& decisions, const Examples& rows,
+                  const std::vector<stats::RowWeight>& weights) {
   autodiff::require_shapes(decisions.shape() == rows.s.shape(), "assess", decisions.shape(),
                            rows.s.shape());
   Assessment a;
-  Tally correct;
-  Tally& accepted = a.accepted;
+  WeightedTally correct;
   for (std::size_t i = 0; i < decisions.size(); ++i) {
     const auto s = static_cast<std::size_t>(rows.s.flat(i));
     a.groups.resize(std::max({a.groups.size(), s + 1, std::size_t{2}}));
     GroupTallies& group = a.groups[s];
+    const stats::RowWeight weight = weights.empty() ? stats::RowWeight{} : weights.at(i);
     const bool decision = decisions.flat(i) == 1;
     const bool label = rows.y.flat(i) == 1;
-    accepted.add(decision);
-    group.accepted.add(decision);
+    a.accepted.add(decision, weight);
+    group.accepted.add(decision, weight);
     if (rows.labelled.flat(i) == 0) continue;
-    correct.add(decision == label);
-    group.correct.add(decision == label);
-    (label ? group.true_positive : group.false_positive).add(decision);
-    a.positive.add(label);
-    (label ? a.recall : a.rejection).add(decision == label);
+    correct.add(decision == label, weight);
+    group.correct.add(decision == label, weight);
+    a.positive.add(label, weight);
+    if (label) {
+      group.true_positive.add(decision, weight);
+      a.recall.add(decision, weight);
+    } else {
+      group.false_positive.add(decision, weight);
+      a.rejection.add(!decision, weight);
+    }
   }
 
-  // [eq2]
-  const auto [low, high] = extremes(a.groups, &GroupTallies::accepted);
-  a.discrimination = high.rate() - low.rate();
-  // [/eq2]
   a.accuracy = correct.rate();
-  a.collapsed = accepted.hits == 0 || accepted.hits == accepted.rows;
-  a.accuracy_interval = stats::share_interval(a.accuracy, correct.rows);
-  a.discrimination_interval = stats::gap_interval(high.rate(), high.rows, low.rate(), low.rows);
-  const double variance =
-      accepted.rate() * (1 - accepted.rate()) * (1. / low.rows + 1. / high.rows);
-  a.chance_discrimination = std::sqrt(2 / std::numbers::pi * variance);
-  for (const auto which : {&GroupTallies::true_positive, &GroupTallies::false_positive}) {
-    const auto [least, most] = extremes(a.groups, which);
-    const auto has_rate = [&](const GroupTallies& group) { return (group.*which).rows > 0; };
-    const double gap =
-        std::ranges::count_if(a.groups, has_rate) > 1 ? most.rate() - least.rate() : NAN;
-    if (std::isnan(gap) || gap > a.equalized_odds_gap) a.equalized_odds_gap = gap;
-  }
+  a.accuracy_interval = stats::share_interval(a.accuracy, correct.effective().rows);
+  a.collapsed = a.accepted.hits == 0 || a.accepted.hits == a.accepted.rows;
+
+  const std::vector<stats::Proportion> rates = rates_of(a.groups, &GroupTallies::accepted);
+  a.discrimination = rates.size() < 2 ? 0 : gap_of(rates);
+  a.discrimination_interval = stats::gap_interval(rates);
+  a.chance_discrimination = stats::gap_by_chance(rates, a.accepted.rate());
+
+  a.true_positive_gap = gap_of(rates_of(a.groups, &GroupTallies::true_positive));
+  a.false_positive_gap = gap_of(rates_of(a.groups, &GroupTallies::false_positive));
+  const bool both = !std::isnan(a.true_positive_gap) && !std::isnan(a.false_positive_gap);
+  a.equalized_odds_gap = both ? std::max(a.true_positive_gap, a.false_positive_gap) : NAN;
   return a;
 }
 

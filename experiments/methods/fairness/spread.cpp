@@ -1,38 +1,33 @@
 #include "methods/fairness/spread.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "methods/fairness/equal_rates.hpp"
 
 namespace fairness {
 
-Spread spread_of(const Assessment& assessment, Tally GroupTallies::*rate, std::size_t least_rows) {
-  const auto tally = [&](std::size_t g) { return assessment.groups[g].*rate; };
-  Spread s;
-  Tally pooled;
-  for (std::size_t g = 0; g < assessment.groups.size(); ++g) {
-    if (assessment.groups[g].accepted.rows < least_rows || tally(g).rows == 0) continue;
-    s.groups.push_back(g);
-    pooled.hits += tally(g).hits;
-    pooled.rows += tally(g).rows;
-  }
-  if (s.groups.size() < 2) return s;
+Spread spread_among(const Indices& groups, const Assessment& assessment, Rate rate) {
+  Spread s{groups};
+  if (groups.size() < 2) return s;
 
-  const auto [lowest, highest] =
-      std::ranges::minmax(s.groups, {}, [&](std::size_t g) { return tally(g).rate(); });
-  const Tally low = tally(s.lowest = lowest), high = tally(s.highest = highest);
-  s.gap = high.rate() - low.rate();
-  s.ratio = low.rate() / high.rate();
-  s.interval = stats::gap_interval(high.rate(), high.rows, low.rate(), low.rows);
+  const auto rate_of = [&](std::size_t g) { return (assessment.groups[g].*rate).rate(); };
+  const auto [lowest, highest] = std::ranges::minmax(groups, {}, rate_of);
+  s.lowest = lowest;
+  s.highest = highest;
+  s.gap = rate_of(highest) - rate_of(lowest);
+  s.ratio = rate_of(lowest) / rate_of(highest);
 
-  // [chi-squared]
-  const double r = pooled.rate();
-  double chi_squared = 0;
-  for (const std::size_t g : s.groups) {
-    chi_squared += tally(g).rows * std::pow(tally(g).rate() - r, 2) / (r * (1 - r));
-  }
-  s.p_value = s.gap == 0 ? 1 : stats::chi_squared_tail(chi_squared, s.groups.size() - 1);
-  // [/chi-squared]
+  std::vector<stats::Proportion> rates;
+  for (const std::size_t g : groups) rates.push_back((assessment.groups[g].*rate).effective());
+  s.interval = stats::gap_interval(rates);
+  s.p_value = s.gap == 0 ? 1 : equal_rates_p_value(rates);
   return s;
+}
+
+Spread spread_of(const Assessment& assessment, Rate rate) {
+  Indices groups = autodiff::range(0, assessment.groups.size());
+  std::erase_if(groups, [&](std::size_t g) { return (assessment.groups[g].*rate).rows == 0; });
+  return spread_among(groups, assessment, rate);
 }
 
 }  // namespace fairness

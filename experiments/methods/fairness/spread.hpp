@@ -11,11 +11,11 @@ struct Spread {
   std::size_t highest = 0, lowest = 0;
   double gap = NAN, ratio = NAN;       // The ratio is the lowest rate over the highest.
   stats::Interval interval{NAN, NAN};  // Of the gap.
-  double p_value = NAN;                // Of Pearson's χ² test that all their rates are equal.
+  double p_value = NAN;                // Of the test that all their rates are equal.
 };
 
-// Among the groups of at least `least_rows` rows that have any rows for this rate.
-Spread spread_of(const Assessment& assessment, Tally GroupTallies::*rate,
-                 std::size_t least_rows = 1);
+Spread spread_among(const Indices& groups, const Assessment& assessment, Rate rate);
+// Among all the groups that have any rows for this rate.
+Spread spread_of(const Assessment& assessment, Rate rate);
 
 }  // namespace fairness

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "methods/stats/intervals.hpp"
+
 namespace stats {
 
 using autodiff::Real;
@@ -30,9 +32,11 @@ double auc(const Tensor& scores, const Tensor& s) {
   return wins / ones.size() / zeros.size();
 }
 
-// Two and a half standard errors of the Mann-Whitney statistic when there is nothing to find.
-double auc_luck(std::size_t in_group, std::size_t others) {
-  return 2.5 * std::sqrt((in_group + others + 1.0) / (12.0 * in_group * others));
+// With nothing to find, the AUC is the Mann-Whitney statistic. Its tails are lighter than those of
+// a normal variable, so on small groups this errs towards finding nothing.
+double auc_luck(std::size_t in_group, std::size_t others, double chance) {
+  const double standard_error = std::sqrt((in_group + others + 1.0) / (12.0 * in_group * others));
+  return normal_quantile_above(chance) * standard_error;
 }
 
 // Better than luck, and never under 0.7; but a handful of rows must be able to pass.

@@ -17,8 +17,8 @@ TEST_CASE("Student's t matches the printed tables") {
 TEST_CASE("intervals for shares match Newcombe's worked examples") {
   CHECK(gap(stats::share_interval(81 / 263.0, 263).low, 0.2553) < 1e-4);
   CHECK(gap(stats::share_interval(81 / 263.0, 263).high, 0.3662) < 1e-4);
-  CHECK(gap(stats::gap_interval(48 / 80.0, 80, 56 / 70.0, 70).low, 0.0524) < 1e-4);
-  CHECK(gap(stats::gap_interval(48 / 80.0, 80, 56 / 70.0, 70).high, 0.3339) < 1e-4);
+  CHECK(gap(stats::gap_interval({{48 / 80.0, 80}, {56 / 70.0, 70}}).low, 0.0524) < 1e-4);
+  CHECK(gap(stats::gap_interval({{48 / 80.0, 80}, {56 / 70.0, 70}}).high, 0.3339) < 1e-4);
 }
 
 TEST_CASE("whitening restores a faint column, and drops copies and constants") {
