@@ -133,6 +133,7 @@ void fit(cli::Run& run) {
   flags.add_columns();
   for (const char* needed : {"--public", "--epsilon", "--label"}) run.flags.require(needed);
   run.private_run = true;
+  run.secret_noise = true;
   run.parse();
   const bool censored = run.flags.given("--sensitive"), gradient = method == "gradient";
   if (!censored) run.flags.refuse({"--group"}, "without --sensitive");

@@ -78,14 +78,10 @@ cli::Json describe_descent(const privacy::GaussianNoise& noise, std::size_t rows
 }
 
 void claim_output_beside_fit(cli::Run& run, const std::string& suffix) {
-  const auto holds_model = [&] {
-    std::error_code unreadable;
-    return std::filesystem::exists(run.model_path(), unreadable);
-  };
-  if (!run.flags.given("--out") && holds_model()) run.out_path += "-" + suffix;
-  if (holds_model()) {
+  if (!run.flags.given("--out") && cli::holds_model(run.out_path)) run.out_path += "-" + suffix;
+  if (cli::holds_model(run.out_path)) {
     io::fail<io::UsageError>(
-        "{} holds a fitted model, whose report this would replace; choose another --out",
+        "{} holds a fit that may be published, and this run writes secrets; choose another --out",
         run.out_path);
   }
   run.claim_output();

@@ -48,6 +48,12 @@ def report(folder):
     return json.loads((Path(folder) / "report.json").read_text())
 
 
+def contents(folder):
+    """The bytes of every file in a folder and below it, by name."""
+    files = (file for file in Path(folder).rglob("*") if file.is_file())
+    return {str(file.relative_to(folder)): file.read_bytes() for file in files}
+
+
 def results(folder):
     return {row["name"]: row for row in report(folder)["results"]}
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/cli/terminal.hpp"
 #include "support/io/errors.hpp"
 
 namespace cli {
@@ -75,12 +76,25 @@ void OutputFolder::write(const std::string& name, std::string_view bytes, io::Ac
   io::write_file(writable(name), bytes, access);
 }
 
-void OutputFolder::write_together(
-    const std::vector<std::pair<std::string, std::string>>& files) const {
+// The file that is replaced first stays until then. So a model is never absent, and never stands
+// beside the report of another.
+void OutputFolder::move_aside(const FileNames& names, const std::string& replaced_first) const {
+  if (names.empty()) return;
+  for (const std::string& name : names) writable(name);
+  const io::Path copy = copy_beside(path_, names);
+  tell(fmt::format("the earlier {} in {} has been moved to {}",
+                   names.contains(model_name) ? "fit" : "run", path_.string(), copy.string()));
+  for (const std::string& name : names) {
+    if (name != replaced_first) std::filesystem::remove_all(path_ / name);
+  }
+}
+
+void OutputFolder::write_together(const std::vector<std::pair<std::string, std::string>>& files,
+                                  const FileNames& earlier) const {
   std::vector<std::pair<io::Path, std::string_view>> placed;
   placed.reserve(files.size());
   for (const auto& [name, bytes] : files) placed.emplace_back(writable(name), bytes);
-  io::write_files(placed);
+  io::write_files(placed, [&] { move_aside(earlier, files.at(0).first); });
 }
 
 }  // namespace cli

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "support/cli/earlier_fit.hpp"
 #include "support/io/saving.hpp"
 
 namespace cli {
@@ -25,11 +26,14 @@ class OutputFolder {
   void write(const std::string& name, std::string_view bytes,
              io::Access access = io::Access::everyone) const;
 
-  // A full disk leaves all the old ones.
-  void write_together(const std::vector<std::pair<std::string, std::string>>& files) const;
+  // Moves the `earlier` files to a new folder beside this one, and writes `files` in their order.
+  // A full disk changes nothing. A kill leaves the earlier files whole, here or there.
+  void write_together(const std::vector<std::pair<std::string, std::string>>& files,
+                      const FileNames& earlier) const;
 
  private:
   io::Path writable(const std::string& name) const;
+  void move_aside(const FileNames& names, const std::string& replaced_first) const;
 
   io::Path path_;
   int lock_ = -1;

@@ -48,7 +48,15 @@ void Run::start(Writes writes) {
   if (writes != Writes::nothing) claim_output();
 }
 
-void Run::claim_output() { out_ = std::make_unique<OutputFolder>(out_path, !shard.whole()); }
+FileNames Run::files_to_move_aside() const {
+  if (leftovers.empty() && !holds_model(out_path)) return {};
+  return earlier_files(out_path, leftovers);
+}
+
+void Run::claim_output() {
+  out_ = std::make_unique<OutputFolder>(out_path, !shard.whole());
+  if (!files_to_move_aside().empty()) require_room_beside(out_path);
+}
 
 void Run::protect(const io::Path& input) {
   if (out_) out_->protect(input);
@@ -61,10 +69,17 @@ void Run::parse(Writes writes) {
   }
   flags.text("--out", out_path, "DIR", "Where files are written");
   flags.text("--data", data_folder, "DIR", "Where the data sets are; or set BLINDFOLD_DATA");
-  flags.count("--seed", seed, {0, SIZE_MAX}, "The same seed gives the same results");
+  std::optional<std::size_t> noise_seed;
+  if (secret_noise) {
+    flags.count("--seed", noise_seed, {0, SIZE_MAX},
+                "For tests: the noise repeats, and so protects nothing");
+  } else {
+    flags.count("--seed", seed, {0, SIZE_MAX}, "The same seed gives the same results");
+  }
   flags.count("--threads", threads, {1, 1024}, "How many models train at once");
   flags.toggle("--quiet", quiet, "No progress bar");
   flags.parse(arguments_);
+  seed = noise_seed.value_or(seed);
 
   if (writes == Writes::files_in_shards) {
     shard = shard_text.empty() ? shard_from_scheduler() : parse_shard(shard_text);
@@ -88,16 +103,18 @@ void Run::finish() {
   }
 
   std::vector<std::pair<std::string, std::string>> files;
-  if (!model_.empty()) {
-    files.emplace_back(model_path().filename(), std::move(model_));
-  } else if (exists(model_path())) {
-    warn("the model.safetensors beside this report is from an earlier run");
-  }
+  if (!model_.empty()) files.emplace_back(model_name, std::move(model_));
   for (const report::Figure& figure : report.figures) files.emplace_back(figure.file, figure.bytes);
   files.emplace_back("report.html", to_html(report));
   files.emplace_back("report.json", to_json(report));
-  out().write_together(files);
+  out().write_together(files, files_to_move_aside());
   print(to_text(report) + "\nFull report: " + (out().path() / "report.html").string() + '\n');
+}
+
+void Run::finish_failed() {
+  if (!holds_model(out_path)) return finish();
+  print(to_text(report));
+  tell(out_path + " keeps the fit from an earlier run, so this report was not saved");
 }
 
 void Run::save_model(std::string bytes) {
@@ -111,13 +128,12 @@ io::ModelFile Run::read_model(const io::Path& path) {
   io::ModelFile model = io::parse_model(bytes, io::name_of(path));
   // A model with no checksum is from a release whose reports named no hash.
   const io::Path beside = path.parent_path() / "report.json";
-  if (model.checked && path.filename() == model_path().filename() &&
-      access(beside.c_str(), R_OK) == 0) {
+  if (model.checked && path.filename() == model_name && access(beside.c_str(), R_OK) == 0) {
     constexpr std::size_t opening = 1 << 20;  // The hash comes just after the command.
     if (io::InputFile(beside).read(opening).find(io::Sha256().add(bytes).hex()) ==
         std::string::npos) {
       warn(beside.string() +
-           " is not the report of this model; fit again to get a pair that matches");
+           " is not the report of this model, so its figures do not describe these results");
     }
   }
   return model;

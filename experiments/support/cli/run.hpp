@@ -25,8 +25,11 @@ class Run {
   // Its two steps, for a command that must see its flags before it knows where it writes.
   void parse(Writes writes = Writes::files);
   void claim_output();
-  // Writes any model, the figures and both report files, then prints the report.
+  // Writes any model, the figures and both report files, then prints the report. An earlier fit in
+  // --out is moved aside.
   void finish();
+  // For a fit that has a report, but no model to save. An earlier fit stays where it is.
+  void finish_failed();
 
   nn::Rng rng() const { return nn::Rng{seed}; }
   // For noise that protects the user's data: from the system, unless --seed was given.
@@ -43,7 +46,7 @@ class Run {
   }
   // Has finish() write it, beside a report that names its hash.
   void save_model(std::string bytes);
-  io::Path model_path() const { return io::Path(out_path) / "model.safetensors"; }
+  io::Path model_path() const { return io::Path(out_path) / model_name; }
   // Warns if the report beside it is of another model.
   io::ModelFile read_model(const io::Path& path);
   OutputFolder& out() { return *out_; }
@@ -59,8 +62,15 @@ class Run {
   Shard shard;
   // The time taken and the seed depend on private data, so the report leaves them out.
   bool private_run = false;
+  // Set before start() by a command that uses protective_rng(), for which --seed has no default.
+  bool secret_noise = false;
+  // What other runs may have left in --out that must not stay beside this one's files. If there are
+  // any, finish() moves them aside with the earlier report, whether or not that has a model.
+  FileNames leftovers;
 
  private:
+  FileNames files_to_move_aside() const;
+
   std::vector<std::string> arguments_;
   std::string model_;
   std::unique_ptr<OutputFolder> out_;

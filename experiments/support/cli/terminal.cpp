@@ -7,14 +7,13 @@
 #include <cmath>
 #include <cstdio>
 
-#include "support/io/charsets.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/text.hpp"
 
 namespace cli {
 
 void print(std::string_view raw) {
-  const std::string text = io::printable(io::as_utf8(std::string(raw)), "\n\t");
+  const std::string text = io::printable(raw, "\n\t");
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     io::fail("cannot write to standard output: {}; what it received is incomplete",
              io::last_error());
@@ -22,7 +21,7 @@ void print(std::string_view raw) {
 }
 
 void tell(std::string_view line) {
-  const std::string text = io::printable(io::as_utf8(std::string(line)));
+  const std::string text = io::printable(line);
   // If standard error has gone too, there is nobody left to tell.
   static_cast<void>(
       std::fprintf(stderr, "%s%s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", text.c_str()));

@@ -59,9 +59,11 @@ void write_file(const Path& path, std::string_view bytes, Access access) {
   move_into_place(Draft(path, bytes, access), path);
 }
 
-void write_files(const std::vector<std::pair<Path, std::string_view>>& files) {
+void write_files(const std::vector<std::pair<Path, std::string_view>>& files,
+                 const std::function<void()>& make_way) {
   std::deque<Draft> drafts;
   for (const auto& [path, bytes] : files) drafts.emplace_back(path, bytes, Access::everyone);
+  make_way();
   for (std::size_t i = 0; i < files.size(); ++i) move_into_place(drafts[i], files[i].first);
 }
 
