@@ -99,7 +99,7 @@ void epsilon_of_votes(cli::Run& run) {
   }
   Accountant accountant = unspent;
   for (const Histogram& histogram : votes) accountant.charge(histogram);
-  report_privacy(run, accountant.independent().epsilon, accountant);
+  report_privacy(run, accountant);
   run.report.sections["results"] = cli::Json::array();
   if (name == "confident") report_expectation(run, confident, votes);
   if (mistake) report_mistake(run, unspent, votes);

@@ -84,7 +84,7 @@ void experiment(cli::Run& run) {
   const NoisyAnswers answers = ask(votes, questions, budget, accountant, noise);  // (step6)
 
   // Step 7: what that cost.
-  report_privacy(run, accountant.spent(), accountant);  // (step7)
+  report_privacy(run, accountant);  // (step7)
   save_votes(run, votes, std::span(questions).first(accountant.queries()));
 
   // Steps 8 and 9: the student learns the noisy labels.

@@ -16,7 +16,7 @@ report::Plot cost_plot(const privacy::Accountant& accountant) {
   const std::size_t all = accountant.queries();
   // Points a tenth apart are evenly spaced on the logarithmic axis.
   for (std::size_t queries = 1;; queries = std::min(queries + queries / 10 + 1, all)) {
-    const double spent = accountant.spent_after(queries);
+    const double spent = accountant.best_after(queries);
     independent.add(queries, spent);
     dependent.add(queries, std::min(spent, accountant.dependent_epsilon_after(queries)));
     if (queries == all) break;
@@ -38,16 +38,18 @@ static void note_last_order(cli::Run& run, const privacy::Accountant& accountant
       accountant.last_order());
   if (const auto* laplace = std::get_if<privacy::LnMax>(&accountant.mechanism())) {
     const double sum = 2 * laplace->gamma * accountant.queries();
-    if (sum < accountant.spent())
+    if (sum < accountant.independent().epsilon)
       note += fmt::format(" Plain addition gives ε = {:.4g}, with δ = 0.", sum);
   }
   run.report.notes.push_back(note);
 }
 
-void report_privacy(cli::Run& run, double independent, const privacy::Accountant& accountant) {
+void report_privacy(cli::Run& run, const privacy::Accountant& accountant) {
+  const double independent = accountant.best_after(accountant.queries());
   const privacy::Bound secret = accountant.dependent();
   const double dependent = std::min(secret.epsilon, independent);
-  cli::Json epsilons = {{"epsilon_independent", independent}};
+  cli::Json epsilons = {{"epsilon_independent", independent},
+                        {"epsilon_renyi", accountant.independent().epsilon}};
   const std::optional<double> exact = accountant.exact_after(accountant.queries());
   if (exact) epsilons["epsilon_exact"] = *exact;
   epsilons["epsilon_dependent"] = dependent;
@@ -57,9 +59,8 @@ void report_privacy(cli::Run& run, double independent, const privacy::Accountant
   run.report.notes.push_back(fmt::format(
       "The guarantee to publish is {}ε = {:.4f} at δ = {:g}{}. The data-dependent ε, {:.4f}, comes "
       "from the teachers' votes and is itself a secret, as are the votes and so this report.",
-      exact ? "the exact " : "", accountant.spent(), accountant.delta(),
-      accountant.spent() > meaningless_epsilon ? ", which is no meaningful privacy" : "",
-      dependent));
+      exact ? "the exact " : "", independent, accountant.delta(),
+      independent > meaningless_epsilon ? ", which is no meaningful privacy" : "", dependent));
   note_last_order(run, accountant);
 }
 

@@ -6,9 +6,8 @@
 
 namespace pate {
 
-// The "privacy" section. `independent` is what stands as epsilon_independent: the Rényi bound or
-// the exact ε.
-void report_privacy(cli::Run& run, double independent, const privacy::Accountant& accountant);
+// The "privacy" section.
+void report_privacy(cli::Run& run, const privacy::Accountant& accountant);
 report::Plot cost_plot(const privacy::Accountant& accountant);  // ε against the number of queries.
 inline const std::string cost_caption = "Close votes put the dashed ε on top of the solid one.";
 

@@ -39,13 +39,13 @@ Plot report_trade_off(report::Report& report, const Accountant& accountant, cons
                       const Fewer& fewer) {
   Series curve{fewer.of}, student{"the final student", report::Mark::dots};
   for (const auto& [queries, accuracy] : fewer.accuracies) {
-    curve.add(accountant.spent_after(queries), accuracy);
+    curve.add(accountant.best_after(queries), accuracy);
     report.sections["trade_off"].push_back({{"of", fewer.of},
                                             {"queries", queries},
                                             {"epsilon_independent", curve.x.back()},
                                             {"accuracy", accuracy}});
   }
-  student.add(accountant.spent(), grading.student.grades.back().accuracy);
+  student.add(accountant.best_after(accountant.queries()), grading.student.grades.back().accuracy);
   const bool log_axis = student.x[0] > meaningless_epsilon;
   return {"Accuracy against ε", "data-independent ε", "accuracy", {curve, student}, log_axis};
 }

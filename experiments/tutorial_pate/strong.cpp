@@ -21,7 +21,7 @@ void strong_recipe(cli::Run& run, const Ensemble& ensemble, Accountant& accounta
   const NoisyAnswers answers = ask(ensemble.votes, questions, budget, accountant, noise);
 
   // Step 7: what that cost.
-  report_privacy(run, accountant.spent(), accountant);
+  report_privacy(run, accountant);
   save_votes(run, ensemble.votes, std::span(questions).first(accountant.queries()));
 
   // Steps 8 and 9: the answers spread to the images that look alike, and the student learns all.

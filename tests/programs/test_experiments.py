@@ -128,10 +128,14 @@ def test_pate_epsilon_adds_the_exact_figure_and_names_a_last_order():
     done = run("pate epsilon --mechanism gnmax --queries 100", VOTES)
     found = report("results/pate")["privacy"]
     assert found["epsilon_exact"] == pytest.approx(1.3564673644570406)
-    assert found["epsilon_independent"] == pytest.approx(1.759, abs=1e-3)
+    assert found["epsilon_independent"] == found["epsilon_exact"]
+    assert found["epsilon_renyi"] == pytest.approx(1.759, abs=1e-3)
     assert "last one tried" not in done.stdout
     run("pate epsilon --mechanism lnmax --gamma 0.001", ROOT / "tests/cases/private/ten-votes.csv")
     assert re.search("last one tried.*gives ε = 0.02,", report("results/pate")["notes"][1])
+    found = report("results/pate")["privacy"]
+    assert found["epsilon_independent"] == pytest.approx(0.02)
+    assert found["epsilon_renyi"] > 1
 
 
 def test_pate_epsilon_gives_the_true_bound_and_shows_the_mistake():

@@ -72,6 +72,12 @@ double Accountant::spent_after(std::size_t queries) const {
   return exact ? *exact : independent_after(queries).epsilon;
 }
 
+double Accountant::best_after(std::size_t queries) const {
+  const auto* laplace = std::get_if<LnMax>(&mechanism_);
+  const double plain_sum = laplace ? 2 * laplace->gamma * queries : HUGE_VAL;
+  return std::min(plain_sum, spent_after(queries));
+}
+
 std::size_t Accountant::affordable(double epsilon, std::size_t limit) const {
   std::size_t queries = 0;
   while (queries < limit && spent_after(queries + 1) <= epsilon) ++queries;

@@ -24,9 +24,11 @@ class Accountant {
   Bound independent_after(std::size_t queries) const;
   // Also for any votes, and smaller, but for Gaussian noise only.
   std::optional<double> exact_after(std::size_t queries) const;
-  // The better of those two: the number to publish, and to stop on.
+  // The better of those two: the number to stop on.
   double spent_after(std::size_t queries) const;
   double spent() const { return spent_after(queries()); }
+  // The number to publish. For a few answers with Laplace noise, plain addition is better still.
+  double best_after(std::size_t queries) const;
   // The most queries, up to `limit`, that are within the budget.
   std::size_t affordable(double epsilon, std::size_t limit) const;
   // From the votes, and so itself a secret.
