@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 
 #include "support/cli/terminal.hpp"
@@ -31,11 +32,27 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
       ->type_name(std::is_integral_v<Number> ? "N" : "X");
 }
 
+// CLI11 reads "[17,28]" as a list and "{}" as an empty one. A mark on the end of such an argument
+// keeps it whole, and is taken off before the value is stored.
+constexpr char guard = '\x1F';
+
+std::string guarded(std::string argument) {
+  if (argument.ends_with(']') || argument.ends_with('}') || argument.ends_with(guard))
+    argument += guard;
+  return argument;
+}
+
+std::string unguarded(std::string value) {
+  if (value.ends_with(guard)) value.pop_back();
+  return value;
+}
+
 CLI::Option* described(CLI::Option* option, const std::string& name, const std::string& kind) {
   const bool positional = !name.starts_with('-');
   const auto not_empty = [](const std::string& text) -> std::string {
     return text.empty() ? "the value is empty" : "";
   };
+  option->transform(unguarded);
   return option->type_name(positional ? "" : kind)->required(positional)->check(not_empty);
 }
 
@@ -95,6 +112,7 @@ void Flags::subcommand(Text name, Text help) {
 }
 
 void Flags::parse(std::vector<std::string> arguments) {
+  std::ranges::transform(arguments, arguments.begin(), guarded);
   std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
   try {
     app_->parse(arguments);
