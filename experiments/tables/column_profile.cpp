@@ -35,7 +35,6 @@ static bool is_nines(double x) {
 Profile profile_of(const io::Table& table, size_t column, bool try_unit) {
   constexpr size_t most_counted = 50'000, most_words = 5;
   Profile p;
-  double largest_nines = 0;
   std::unordered_map<std::string, size_t> counts;
   for (size_t row = 0; row < table.rows(); ++row) {
     if (table.missing(row, column)) continue;
@@ -61,9 +60,9 @@ Profile profile_of(const io::Table& table, size_t column, bool try_unit) {
     }
     ++p.numbers;
     p.with_unit += has_unit;
-    if (is_nines(r.point.value_or(0)) &&
-        (!p.nines || std::abs(r.point.value_or(0)) > largest_nines))
-      p.nines = row, largest_nines = std::abs(r.point.value_or(0));
+    const double value = r.point.value_or(0);
+    if (is_nines(value)) p.nines.try_emplace(value, row);
+    p.small_whole |= r.point == r.comma && value != 0 && std::abs(value) < 1000;
     note(p.leading_zero, cell.size() > 2 && cell[0] == '0' &&
                              cell.find_first_not_of("0123456789") == std::string_view::npos);
     if (r.point != 0.0 && r.comma != 0.0)
@@ -80,38 +79,56 @@ Profile profile_of(const io::Table& table, size_t column, bool try_unit) {
   return p;
 }
 
-std::string doubt_about_marks(const io::Table& table, size_t column, const Profile& p) {
+std::optional<io::Doubt> doubt_about_marks(const io::Table& table, size_t column,
+                                           const Profile& p) {
   const io::Form& form = table.form;
   const auto was_read = [&](size_t row) {
-    return fmt::format("{}: {} was read as {}", table.where(row, column),
+    return fmt::format("{}: {} is read as {}", table.where(row, column),
                        io::quoted(table.columns[column][row]), table.number(row, column, p.unit));
   };
-  if (form.decimals[column] == io::Decimal::assumed_point && p.ambiguous && !p.only_point) {
-    return was_read(*p.ambiguous) +
-           "; pass --decimal comma if the point separates thousands, and --decimal point if not";
+  // Countries that write 1.234 for thousands do not separate cells with commas. So there it is a
+  // fraction, unless 950 stands beside it with no decimals.
+  const bool may_be_thousands = form.delimiter != ',' || p.small_whole;
+  if (form.decimals[column] == io::Decimal::assumed_point && p.ambiguous && !p.only_point &&
+      may_be_thousands) {
+    return io::Doubt{
+        was_read(*p.ambiguous),
+        "pass --decimal comma if the point separates thousands, and --decimal point if not"};
   }
   // Where commas separate cells, or points mark decimals, one inside a cell may separate codes.
   const bool points_too = p.only_point || std::ranges::count(form.decimals, io::Decimal::point) > 0;
   if (!form.decimal_given && p.only_comma && (form.delimiter == ',' || points_too)) {
-    return fmt::format(
-        "{}; pass {} if it is a list of codes, and --decimal comma if it is a number",
-        was_read(*p.only_comma), table.flag_for("--categorical", column));
+    return io::Doubt{was_read(*p.only_comma),
+                     fmt::format("pass --decimal comma if it is a number, and {} if it is a list",
+                                 table.flag_for("--categorical", column))};
   }
-  return "";
+  return std::nullopt;
 }
 
-std::string doubt_about_nines(const io::Table& table, size_t column, const Profile& p) {
-  if (!p.nines) return "";
-  const double code = table.number(*p.nines, column, p.unit);
-  double low = HUGE_VAL, high = -HUGE_VAL;
-  for (size_t row = 0; row < table.rows(); ++row) {
-    const double x = table.number(row, column, p.unit);
-    if (x != code) low = std::fmin(low, x), high = std::fmax(high, x);
+std::optional<io::Doubt> doubt_about_nines(const io::Table& table, size_t column,
+                                           const Profile& p) {
+  // In widths of the others' range. A long tail, or a cap such as Adult's 99999, stays within this.
+  constexpr double far = 6;
+  for (const auto& [code, first_row] : p.nines) {
+    if (std::ranges::count(table.form.missing.removed, table.key(first_row, column)) > 0) continue;
+    double low = HUGE_VAL, high = -HUGE_VAL;
+    for (size_t row = 0; row < table.rows(); ++row) {
+      const double x = table.number(row, column, p.unit);
+      // Surveys have several such codes, as 997, 998 and 999.
+      const bool code_too = x == code || (std::abs(code) > 9 && std::abs(x - code) <= 3) ||
+                            (code < 0 && p.nines.contains(x));
+      if (std::isnan(x) || code_too) continue;
+      low = std::min(low, x);
+      high = std::max(high, x);
+    }
+    const bool only_negative = code < 0 && low >= 0;
+    const bool apart = std::max(code - high, low - code) > far * (high - low);
+    if (low >= high || !(only_negative || apart)) continue;
+    return io::Doubt{
+        fmt::format("{}: {} lies far from the other values", table.where(first_row, column), code),
+        fmt::format("pass --missing {0} if it marks a gap, and --not-missing {0} if not", code)};
   }
-  if (low >= high || std::max(code - high, low - code) <= 2 * (high - low)) return "";
-  return fmt::format(
-      "{0}: {1} lies far from the other values; pass --missing {1} if it marks a gap",
-      table.where(*p.nines, column), code);
+  return std::nullopt;
 }
 
 }  // namespace tables

@@ -32,60 +32,59 @@ bool called_a_code(const std::string& name, bool unique) {
 // Judges one column, and says why if the user should know.
 class ColumnJudge {
  public:
-  ColumnJudge(const Table& table, size_t column, std::vector<std::string>& warnings)
-      : table_(table), c_(column), p_(profile_of(table, column)), warnings_(warnings) {}
+  ColumnJudge(const Table& table, size_t column, const ColumnChoices& choices,
+              std::vector<std::string>& warnings)
+      : table_(table),
+        c_(column),
+        p_(profile_of(table, column)),
+        choices_(choices),
+        warnings_(warnings) {}
 
-  std::optional<UsableColumn> judge(const ColumnChoices& choices) const {
+  std::optional<UsableColumn> judge() const {
     const auto chosen = [&](const Indices& list) { return std::ranges::count(list, c_) > 0; };
-    const bool repeats_tell = !choices.sketch || table_.rows() > io::limits::categories;
+    const bool repeats_tell = !choices_.sketch || table_.rows() > io::limits::categories;
     if (p_.present == 0)
       return left_out(table_.columns[c_][0].empty()
                           ? "it is empty"
                           : "every cell is a word for a missing value; see --not-missing");
-    if (all_alike(chosen(choices.categorical)))
+    if (all_alike(chosen(choices_.categorical)))
       return left_out("it has the same value in every row");
-    if (chosen(choices.categorical)) {
+    if (chosen(choices_.categorical)) {
       if (fits_as_categories()) return UsableColumn{c_, false};
       io::fail("column {} has far more than the limit of {} categories; pass {} instead", name(),
                io::limits::categories, flag("--drop"));
     }
-    if (!p_.word) return as_numbers(chosen(choices.numeric), repeats_tell);
+    if (!p_.word) return as_numbers(chosen(choices_.numeric), repeats_tell);
 
     // A few words among numbers are slips to name. More than a fifth make it a column of text.
     const bool mostly_numbers = p_.numbers >= 0.8 * p_.present;
     const bool many_values = p_.counts.size() > few;
-    if (chosen(choices.numeric) || (mostly_numbers && many_values)) {
-      io::fail("{}; correct it, or pass {}", first_word(),
-               remedies(flag("--drop") + " to do without it"));
+    if (chosen(choices_.numeric) || (mostly_numbers && many_values)) {
+      io::fail("{}; correct it, or pass {}", first_word(), remedies());
     }
     if (p_.dates == p_.present)
       return left_out("it holds dates; turn them into numbers" + or_categorical());
+    // Many different numbers beside a word or two, such as "unknown", are amounts with gaps.
+    const bool amounts =
+        many_values && p_.numbers > few && (!gap_flags().empty() || 2 * p_.numbers > p_.present);
+    if (amounts) choices_.on_doubt({first_word(), "correct it, or pass " + remedies()});
     if (repeats_tell && mostly_unrepeated()) {
-      if (p_.numbers > few)
-        return left_out(first_word() + "; correct such cells" +
-                        (remedies("").empty() ? "" : ", or pass " + remedies("")));
       return left_out(
           fmt::format("its values, such as {}, are text that hardly repeats, like identifiers; if "
                       "they are amounts, take the text off them{}",
                       cell(p_.first_present), or_categorical()));
     }
-    if (mostly_numbers ||
-        (p_.numbers > 0 && !gap_flags().empty() && p_.counts.size() > 2 * p_.words.size())) {
-      warnings_.push_back(
-          first_word() + ", so the column is read as categories" +
-          (gap_flags().empty() ? "" : "; pass " + gap_flags() + " if that marks a gap"));
-    }
-    if (!p_.punctuated.empty()) {
-      const auto& [value, bare] = *p_.punctuated.begin();
-      warnings_.push_back(fmt::format(
-          "column {} has categories that differ only in closing punctuation, such as {} and {}; "
-          "if they are one value, spell them alike",
-          name(), io::quoted(value), io::quoted(bare)));
-    }
-    return UsableColumn{c_, false};
+    return UsableColumn{.column = c_, .numeric = false, .remark = remark_on_categories()};
   }
 
  private:
+  std::string remark_on_categories() const {
+    if (2 * p_.numbers > p_.present) return "numbers, but for " + cell(p_.word.value_or(0));
+    if (p_.punctuated.empty()) return "";
+    const auto& [value, bare] = *p_.punctuated.begin();
+    return fmt::format("{} and {} are kept apart", io::quoted(value), io::quoted(bare));
+  }
+
   std::optional<UsableColumn> as_numbers(bool insisted, bool repeats_tell) const {
     const bool coded =
         called_a_code(table_.form.names[c_], !p_.counts.empty() && p_.counts[0] == 1) ||
@@ -95,35 +94,30 @@ class ColumnJudge {
       // Row numbers fill their range, even with two rows in three taken out.
       const bool row_numbers = repeats_tell && p_.counts[0] == 1 && *range < 3.0 * p_.present;
       if (row_numbers || (coded && (p_.counts[0] == 1 || mostly_unrepeated()))) {
-        return left_out(fmt::format(
-            "it looks like an identifier{}; if it is an amount, pass {}",
-            p_.counts[0] > 1
-                ? " (some repeat, so one person may be in both the training and the test rows)"
-                : "",
-            flag("--numeric")));
+        return left_out("it looks like an identifier; if it is an amount, pass " +
+                        flag("--numeric"));
       }
     }
-    if (coded && !insisted && p_.counts.size() > 2) {
-      warnings_.push_back(fmt::format(
-          "column {} looks like codes, but is read as amounts; pass {} if they are codes, and {} "
-          "if not",
-          name(), flag(fits_as_categories() ? "--categorical" : "--drop"), flag("--numeric")));
+    for (const std::optional<io::Doubt>& doubt :
+         {doubt_about_marks(table_, c_, p_), doubt_about_nines(table_, c_, p_),
+          doubt_about_units()}) {
+      if (doubt) choices_.on_doubt(*doubt);
     }
-    for (const std::string& doubt :
-         {doubt_about_marks(table_, c_, p_), doubt_about_nines(table_, c_, p_)}) {
-      if (!doubt.empty()) warnings_.push_back(doubt);
-    }
-    // An amount of money may go without its sign, but a share without % may be a fraction, and 5k
-    // is not 5.
-    if (p_.signs.size() - (p_.signs.contains("") && !p_.signs.contains("%") && p_.unit.empty()) >
-        1) {
-      warnings_.push_back(
-          fmt::format("column {} mixes units, as in {} and {}, which are not converted; convert "
-                      "them, or pass {}",
-                      name(), cell(std::next(p_.signs.rbegin())->second),
-                      cell(p_.signs.rbegin()->second), flag("--drop")));
-    }
-    return UsableColumn{c_, true, p_.unit};
+    UsableColumn numbers{c_, true, p_.unit};
+    if (coded && !insisted && p_.counts.size() > 2)
+      numbers.remark = "if codes, pass " + flag(fits_as_categories() ? "--categorical" : "--drop");
+    return numbers;
+  }
+
+  // An amount of money may go without its sign, but a share without % may be a fraction, and 5k is
+  // not 5.
+  std::optional<io::Doubt> doubt_about_units() const {
+    const bool bare_money = p_.signs.contains("") && !p_.signs.contains("%") && p_.unit.empty();
+    if (p_.signs.size() - bare_money <= 1) return std::nullopt;
+    return io::Doubt{
+        fmt::format("column {} mixes units, as in {} and {}", name(),
+                    cell(std::next(p_.signs.rbegin())->second), cell(p_.signs.rbegin()->second)),
+        "convert them to one, or pass " + flag("--drop")};
   }
 
   bool all_alike(bool as_text) const {
@@ -171,11 +165,11 @@ class ColumnJudge {
     }
     return flags;
   }
-  std::string remedies(const std::string& last_resort) const {
+  std::string remedies() const {
     std::vector<std::string> all{
         gap_flags().empty() ? "" : gap_flags() + " if that marks a gap",
         fits_as_categories() ? flag("--categorical") + " if the column holds codes" : "",
-        last_resort};
+        flag("--drop") + " to do without it"};
     std::erase(all, "");
     return fmt::format("{}", fmt::join(all, ", or "));
   }
@@ -200,6 +194,7 @@ class ColumnJudge {
   const Table& table_;
   size_t c_;
   Profile p_;
+  const ColumnChoices& choices_;
   std::vector<std::string>& warnings_;
 };
 
@@ -212,14 +207,10 @@ std::vector<UsableColumn> usable_columns(const Table& table, const ColumnChoices
   for (size_t c = 0; c < table.columns.size(); ++c) {
     const size_t first = first_called.emplace(table.form.names[c], c).first->second;
     if (std::ranges::count(choices.ignored, c) > 0) continue;
-    const std::optional<UsableColumn> column = ColumnJudge(table, c, warnings).judge(choices);
+    std::optional<UsableColumn> column = ColumnJudge(table, c, choices, warnings).judge();
     if (!column) continue;
+    if (first != c) column->remark = fmt::format("has the name of column {}", first + 1);
     usable.push_back(*column);
-    if (first == c) continue;
-    warnings.push_back(
-        fmt::format("columns {} and {} are both called {}, so new tables must have them in that "
-                    "order; rename one, or pass --drop {}",
-                    first + 1, c + 1, io::quoted(table.form.names[c]), c + 1));
   }
   if (usable.empty()) {
     io::fail(

@@ -100,14 +100,16 @@ Encoder learn_encoder(const Table& table, const EncoderPlan& plan, const Indices
       plan.fixed_categories ? autodiff::range(0, table.rows()) : train_rows;
   // Ordered by content, so that neither the names nor the order of the columns changes a model.
   std::multimap<std::uint32_t, Feature> ordered;
-  for (const auto& [column, numeric, unit] : plan.columns) {
+  for (const UsableColumn& usable : plan.columns) {
+    const size_t column = usable.column;
     Feature feature;
     feature.name = names[column];
     feature.position = column;
     feature.occurrence = std::count(names.begin(), names.begin() + column, feature.name);
-    feature.unit = unit;
-    const std::uint32_t content = numeric ? learn_numbers(feature, table, train_rows, plan.bins)
-                                          : learn_categories(feature, table, category_rows);
+    feature.unit = usable.unit;
+    const std::uint32_t content = usable.numeric
+                                      ? learn_numbers(feature, table, train_rows, plan.bins)
+                                      : learn_categories(feature, table, category_rows);
     ordered.emplace(content, std::move(feature));
   }
   Encoder encoder{{}, table.form.has_header, names.size(), plan.role_columns, table.form.missing};

@@ -9,6 +9,8 @@
 #include "support/io/limits.hpp"
 #include "tables/dataset.hpp"
 #include "tables/intersections.hpp"
+#include "tables/people.hpp"
+#include "tables/role_doubts.hpp"
 #include "tables/role_values.hpp"
 
 namespace tables {
@@ -19,6 +21,8 @@ TableFlags::TableFlags(cli::Run& run) : run_(run) {
   run.flags.choice("--delimiter", delimiter_, names, "What separates cells");
   run.flags.choice("--decimal", decimal_, {"auto", "point", "comma"}, "The decimal mark");
   run.flags.choice("--header", header_, {"auto", "yes", "no"}, "Whether a row names the columns");
+  run.flags.text("--encoding", encoding_, "NAME",
+                 "Such as windows-1252; a byte-order mark overrides it");
   run.flags.texts("--missing", missing_, "WORD", "Another word for a missing value; may repeat");
   run.flags.texts("--not-missing", not_missing_, "WORD",
                   "A word, such as NA, that is a real value; may repeat");
@@ -51,25 +55,41 @@ void TableFlags::add_columns() {
                    "A column of amounts that look like codes; may repeat");
 }
 
+void TableFlags::add_person() {
+  run_.flags.text("--person", person, "COL",
+                  "The column that says whose row it is, if a person has several");
+  has_person_flag_ = true;
+}
+
 static std::vector<std::string> keys_of(std::vector<std::string> words) {
-  for (std::string& word : words) word = io::value_key(io::trimmed(io::as_utf8(word)));
+  for (std::string& word : words) word = io::value_key(io::trimmed(word));
   return words;
 }
 
+io::OnDoubt TableFlags::on_doubt() const {
+  return [&run = run_](const io::Doubt& doubt) { run.doubt(doubt.cause, doubt.remedy); };
+}
+
 io::FormHints TableFlags::hints(std::vector<std::string> expected_names) const {
-  using io::Decimal;
-  using io::Header;
+  // These may be stored in a model, whose text is UTF-8.
+  for (const auto& words : {label.values, group_values_, missing_, not_missing_, {label.column}}) {
+    const auto bad = std::ranges::find_if_not(words, io::is_utf8);
+    if (bad == words.end()) continue;
+    io::fail<io::UsageError>("{} is not UTF-8; type it so, whatever the file's encoding",
+                             io::quoted(*bad));
+  }
   std::erase(expected_names, "");
+  io::FormHints hints{.names = std::move(expected_names),
+                      .missing = {keys_of(missing_), keys_of(not_missing_)},
+                      .encoding = encoding_,
+                      .on_doubt = on_doubt()};
   const auto* named = std::ranges::find(io::delimiters, delimiter_, &io::NamedDelimiter::name);
-  return {named == io::delimiters.end() ? '\0' : named->mark,
-          decimal_ == "point"   ? io::Decimal::point
-          : decimal_ == "comma" ? io::Decimal::comma
-                                : io::Decimal::unknown,
-          header_ == "yes"  ? io::Header::present
-          : header_ == "no" ? io::Header::absent
-                            : io::Header::detect,
-          std::move(expected_names),
-          {keys_of(missing_), keys_of(not_missing_)}};
+  if (named != io::delimiters.end()) hints.delimiter = named->mark;
+  if (decimal_ == "point") hints.decimal = io::Decimal::point;
+  if (decimal_ == "comma") hints.decimal = io::Decimal::comma;
+  if (header_ == "yes") hints.header = io::Header::present;
+  if (header_ == "no") hints.header = io::Header::absent;
+  return hints;
 }
 
 Table TableFlags::read(const std::string& path, std::vector<std::string> expected_names) {
@@ -93,7 +113,7 @@ void TableFlags::report_role(const Table& table, const Role& role, const GroupCo
          {"rows", groups.count(side)},
          {"values", listed(values, side)}});
   }
-  for (const std::string& doubt : doubts_about(table, role, groups)) run_.warn(doubt);
+  std::ranges::for_each(doubts_about(table, role, groups), on_doubt());
 }
 
 std::vector<Role> TableFlags::sensitive() const {
@@ -161,13 +181,24 @@ Dataset TableFlags::read_dataset(const std::string& path, const RoleRules& rules
     d.plan.role_columns.push_back(part.column);
   }
   if (labelled) require_both(d.table, label, where_known(d.s, d.y));
-  d.plan.columns = features(d.table, d.plan.role_columns, rules.sketch);
+  // A public table need not say whose its rows are.
+  const bool optional_person = rules.unread_label && d.table.form.has_header &&
+                               !io::read_number(person).any() &&
+                               io::count_named(d.table.form.names, {person}) == 0;
+  if (!person.empty() && !optional_person) {
+    d.person = find_column(d.table, person, "--person");
+    if (std::ranges::count(d.plan.role_columns, *d.person) > 0)
+      io::fail<io::UsageError>("--person names the label or a sensitive column");
+  }
+  d.plan.columns = features(d, rules.sketch);
   return d;
 }
 
-std::vector<UsableColumn> TableFlags::features(const Table& table, autodiff::Indices role_columns,
-                                               bool sketch) {
-  ColumnChoices choices{.ignored = std::move(role_columns), .sketch = sketch};
+std::vector<UsableColumn> TableFlags::features(const Dataset& dataset, bool sketch) {
+  const Table& table = dataset.table;
+  ColumnChoices choices{
+      .ignored = dataset.plan.role_columns, .sketch = sketch, .on_doubt = on_doubt()};
+  if (dataset.person) choices.ignored.push_back(*dataset.person);
   const auto add = [&](Indices& to, const std::vector<std::string>& names, const char* flag) {
     for (const std::string& name : names) to.push_back(find_column(table, name, flag));
   };
@@ -178,6 +209,13 @@ std::vector<UsableColumn> TableFlags::features(const Table& table, autodiff::Ind
     if (std::ranges::count(choices.categorical, c) == 0) continue;
     io::fail<io::UsageError>("--numeric and --categorical both name {}; leave one out",
                              io::quoted(table.form.names[c]));
+  }
+  if (has_person_flag_ && person.empty()) {
+    // Dropping an identifier does not make one person's rows anyone else's.
+    Indices not_people = dataset.plan.role_columns;
+    std::ranges::copy(choices.categorical, std::back_inserter(not_people));
+    std::ranges::copy(choices.numeric, std::back_inserter(not_people));
+    doubt_repeating_identifier(run_, table, not_people);
   }
   std::vector<std::string> warnings;
   std::vector<UsableColumn> columns = usable_columns(table, choices, warnings);

@@ -17,7 +17,8 @@ struct RoleRules {
   bool sketch = false;  // It may be a few invented rows, which only show what cells look like.
 };
 
-// Declares the flags for a file's form and its missing words. The others are declared on request.
+// Declares the flags for a file's form and its missing words, and --force. The others are declared
+// on request.
 class TableFlags {
  public:
   explicit TableFlags(cli::Run& run);
@@ -28,16 +29,20 @@ class TableFlags {
   void add_sensitive();
   void add_min_group();
   void add_columns();  // --drop, --categorical and --numeric
+  // Without --person, a column that seems to name one person on several rows is a doubt.
+  void add_person();
 
+  // Doubts about a table that is read with these go to the run.
   io::FormHints hints(std::vector<std::string> expected_names) const;
   // Protects the file from being overwritten, and warns of any rows passed over.
   Table read(const std::string& path, std::vector<std::string> expected_names);
-  // Lists the values on each side of a role in the report, and warns of any that look misplaced.
+  // Lists the values on each side of a role in the report, and doubts any that look misplaced.
   void report_role(const Table& table, const Role& role, const GroupColumn& groups);
   // `read`, with the roles that were named and the columns that are left as features.
   Dataset read_dataset(const std::string& path, const RoleRules& rules = {});
 
   std::size_t min_group = usual_min_group;
+  std::string person;
   Role label{"--label", "--positive"};
   // With several, a --group belongs to the --sensitive before it.
   std::vector<Role> sensitive() const;
@@ -45,10 +50,12 @@ class TableFlags {
   GroupColumn groups(const Table& table, const RoleRules& rules);
 
  private:
-  std::vector<UsableColumn> features(const Table& table, Indices role_columns, bool sketch);
+  io::OnDoubt on_doubt() const;
+  std::vector<UsableColumn> features(const Dataset& dataset, bool sketch);
 
   cli::Run& run_;
-  std::string delimiter_ = "auto", decimal_ = "auto", header_ = "auto";
+  bool has_person_flag_ = false;
+  std::string delimiter_ = "auto", decimal_ = "auto", header_ = "auto", encoding_ = io::utf8;
   std::vector<std::string> sensitive_, group_values_, dropped_, categorical_, numeric_, missing_,
       not_missing_;
 };

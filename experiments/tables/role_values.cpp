@@ -3,8 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-
-#include "tables/column_profile.hpp"
+#include <map>
 
 namespace tables {
 
@@ -48,89 +47,6 @@ std::string listed(const std::vector<ValueCount>& values, std::optional<int> sid
   }
   if (more > 0) parts.push_back("and " + with_commas(more) + " more rows");
   return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, ", "));
-}
-
-// One is short for the other, or has a letter dropped or its letters swapped. Digits must agree.
-static bool look_alike(const std::string& one, const std::string& other) {
-  std::string a = io::name_key(one), b = io::name_key(other);
-  if (a.size() > b.size()) std::swap(a, b);
-  const auto digits = [](std::string text) {
-    std::erase_if(text, [](unsigned char c) {
-      return std::isdigit(c) == 0 && c != '<' && c != '>' && c != '=' && c != '+';
-    });
-    return text;
-  };
-  if (a.empty() || a[0] != b[0] || digits(a) != digits(b) || io::read_number(one).any())
-    return false;
-  size_t matched = 0;
-  for (const char letter : b) matched += matched < a.size() && letter == a[matched];
-  return matched == a.size() || std::ranges::is_permutation(a, b);
-}
-
-// Values that fell on the negative side only because nothing named them, and that look out of
-// place.
-static std::vector<ValueCount> strays_among(std::vector<ValueCount> values, bool compared) {
-  const auto is_number = [](const ValueCount& v) { return io::read_number(v.key).any(); };
-  const auto means = [](const ValueCount& v, const char* word) {
-    return io::meaning(v.key) == word;
-  };
-  const bool numbers = std::ranges::any_of(values, is_number);
-  const bool yes_or_no = std::ranges::any_of(
-      values, [&](const ValueCount& v) { return v.side == 1 && means(v, "yes"); });
-  std::erase_if(values, [](const ValueCount& v) { return v.side != 0; });
-  const bool has_no =
-      std::ranges::any_of(values, [&](const ValueCount& v) { return means(v, "no"); });
-  // Beside one common value, a handful of rows are more likely slips than a kind of their own.
-  constexpr size_t handful = 3, common = 20;
-  const bool slips = values.size() > 1 && values[0].count >= common && values[1].count <= handful;
-  std::erase_if(values, [&](const ValueCount& v) {
-    if (compared) return !numbers || is_number(v) || v.key == "(others)";
-    if (yes_or_no && has_no) return means(v, "no");
-    return !(slips && v.count <= handful) && !(has_no && means(v, "yes") && !is_number(v));
-  });
-  return values;
-}
-
-std::vector<std::string> doubts_about(const Table& table, const Role& role,
-                                      const GroupColumn& groups) {
-  constexpr size_t most_doubts = 5;
-  const std::string column = io::quoted(table.form.names[groups.column]);
-  std::vector<ValueCount> values = value_counts(table, groups);
-  std::vector<std::string> doubts;
-  for (const ValueCount& value : values) {
-    if (value.side != GroupColumn::missing || value.key.empty() ||
-        std::ranges::count(table.form.missing.added, value.key) > 0)
-      continue;
-    doubts.push_back(fmt::format(
-        "{} counts as missing in {} row(s) of column {}; if it is a real value, pass --not-missing "
-        "{}",
-        io::quoted(value.spelling), value.count, column, io::shell_word(value.spelling)));
-  }
-  std::erase_if(values, [](const ValueCount& value) { return value.side == GroupColumn::missing; });
-  for (const ValueCount& a : values) {
-    for (const ValueCount& b : values) {
-      if (a.side <= b.side || doubts.size() >= most_doubts || !look_alike(a.key, b.key)) continue;
-      doubts.push_back(
-          fmt::format("{} ({} rows) and {} ({} rows) of column {} are counted apart; if they are "
-                      "one value, spell them alike, or pass{}",
-                      io::quoted(a.spelling), a.count, io::quoted(b.spelling), b.count, column,
-                      fmt::format(" {0} {1} {0} {2}", role.value_flag, io::shell_word(a.spelling),
-                                  io::shell_word(b.spelling))));
-    }
-  }
-  const bool compared = std::ranges::any_of(role.values, is_comparison);
-  if (const auto strays = strays_among(values, compared); !role.values.empty() && !strays.empty()) {
-    doubts.push_back(fmt::format(
-        "in column {}, these count as {}: {}; if that is wrong, name them with {} or --missing",
-        column, io::quoted(groups.names[0]), listed(strays), role.value_flag));
-  }
-  if (compared) {
-    const Profile profile = profile_of(table, groups.column);
-    doubts.push_back(doubt_about_marks(table, groups.column, profile));
-    doubts.push_back(doubt_about_nines(table, groups.column, profile));
-  }
-  std::erase(doubts, "");
-  return doubts;
 }
 
 }  // namespace tables

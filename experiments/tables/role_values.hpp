@@ -1,4 +1,4 @@
-// The values in a role's column: for messages, for the report, and to catch another spelling.
+// The values in a role's column: for messages and for the report.
 #pragma once
 
 #include "tables/roles.hpp"
@@ -15,9 +15,5 @@ std::vector<ValueCount> value_counts(const Table& table, const GroupColumn& grou
 
 // "NO 54,864, >30 35,545, <30 11,357", on one side or on all.
 std::string listed(const std::vector<ValueCount>& values, std::optional<int> side = {});
-
-// Values on different sides that look like one, and words for a gap that could be real values.
-std::vector<std::string> doubts_about(const Table& table, const Role& role,
-                                      const GroupColumn& groups);
 
 }  // namespace tables

@@ -35,8 +35,7 @@ int yes_or_no(const std::string& meaning) {
 // One value of a role. ">30" is a comparison for a number, and plain text for anything else.
 class Wanted {
  public:
-  explicit Wanted(std::string_view text)
-      : key_(io::meaning(io::value_key(io::trimmed(io::as_utf8(std::string(text)))))) {
+  explicit Wanted(std::string_view text) : key_(io::meaning(io::value_key(io::trimmed(text)))) {
     text = io::trimmed(text);
     const size_t operator_end = std::min(text.find_first_not_of("<>="), text.size());
     const io::Readings bound = io::read_number(io::trimmed(text.substr(operator_end)));
@@ -93,7 +92,7 @@ bool coded_like_label(const Table& table, std::size_t decision, std::size_t labe
 }  // namespace
 
 std::string Role::meaning() const {
-  return values.empty() ? "yes" : io::as_utf8(fmt::format("{}", fmt::join(values, " or ")));
+  return values.empty() ? "yes" : fmt::format("{}", fmt::join(values, " or "));
 }
 
 size_t GroupColumn::count(int group) const { return std::ranges::count(of_row, group); }
@@ -147,8 +146,7 @@ BinaryColumn binary_column(const Table& table, const Role& role) {
     }
     if (!found) {
       io::fail<io::UsageError>("{} {} matches no row of column {}, which has {}", role.value_flag,
-                               io::quoted(io::as_utf8(value)), column,
-                               listed(value_counts(table, groups)));
+                               io::quoted(value), column, listed(value_counts(table, groups)));
     }
   }
   return groups;

@@ -1,7 +1,6 @@
 #include "tutorial_pate/private_file.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "autodiff/tensor.hpp"
 #include "support/io/errors.hpp"
@@ -32,6 +31,15 @@ std::optional<Cells> cells_of(const std::string& line, char delimiter) {
   return std::nullopt;
 }
 
+// It has no names if the line is empty, or cannot be split.
+io::Form form_of_line(const std::string& line, const io::FormHints& hints) {
+  try {
+    return io::detect_form(line, /*whole=*/true, hints, "");
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+}
+
 // With no header to count, the private rows are as wide as the public ones, or one label wider.
 std::size_t width_beside(const io::Table& pub, const tables::Role& label) {
   const std::size_t width = pub.columns.size();
@@ -45,6 +53,12 @@ std::size_t width_beside(const io::Table& pub, const tables::Role& label) {
   return like_labels || empty ? width : width + 1;
 }
 
+io::LineReader lines_of(const io::Path& path, bool has_header, const io::FormHints& hints,
+                        const io::Table& public_table) {
+  if (has_header) return {path, hints.encoding};
+  return {path, io::text_form_of(public_table.name, hints.encoding)};
+}
+
 }  // namespace
 
 PrivateFile::PrivateFile(const io::Path& path, const io::FormHints& hints,
@@ -54,16 +68,14 @@ PrivateFile::PrivateFile(const io::Path& path, const io::FormHints& hints,
                {public_table.form.delimiter, has_header(hints.header, public_table, label), {}, {}},
                {},
                {}},
-      lines_(path, no_rows_.form.has_header ? std::nullopt
-                                            : std::optional(io::text_form_of(public_table.name))) {
+      lines_(lines_of(path, no_rows_.form.has_header, hints, public_table)) {
   io::Form& form = no_rows_.form;
   if (form.has_header) {
-    find_header(hints.delimiter, public_table.form);
+    find_header(hints, public_table.form);
   } else {
     form.names.resize(width_beside(public_table, label));
-  }
-  for (std::size_t c = 0; c < form.names.size(); ++c) {
-    if (form.names[c].empty()) form.names[c] = fmt::format("column {}", c + 1);
+    for (std::size_t c = 0; c < form.names.size(); ++c)
+      form.names[c] = fmt::format("column {}", c + 1);
   }
   // A --decimal has set the public table's marks too.
   const bool commas = std::ranges::count(public_table.form.decimals, io::Decimal::comma) > 0;
@@ -73,35 +85,30 @@ PrivateFile::PrivateFile(const io::Path& path, const io::FormHints& hints,
   no_rows_.columns.resize(form.names.size());
 }
 
-// The first line with two of the expected names, under the delimiter that shows the most of them.
-void PrivateFile::find_header(char given_delimiter, const io::Form& public_form) {
-  std::set<std::string> expected;
-  if (by_name(label_)) expected.insert(io::name_key(io::as_utf8(label_.column)));
-  for (const std::string& name : public_form.has_header ? public_form.names : Cells{}) {
-    expected.insert(io::name_key(name));
-  }
-  std::string candidates{public_form.delimiter};
-  for (const io::NamedDelimiter& known : io::delimiters) candidates += known.mark;
-  if (given_delimiter) candidates = given_delimiter;
-
+// The first line with two of the expected names. The usual detection is shown one line at a time,
+// so it never sees a row that lies below the header.
+void PrivateFile::find_header(io::FormHints hints, const io::Form& public_form) {
   constexpr std::size_t most_titles = 30;
-  io::Form& form = no_rows_.form;
-  for (std::string line; form.names.empty() && line_ <= most_titles && lines_.next(line); ++line_) {
-    std::size_t needed = std::min<std::size_t>(expected.size(), 2);
-    for (const char delimiter : candidates) {
-      Cells cells = cells_of(line, delimiter).value_or(Cells{});
-      while (!cells.empty() && cells.back().empty()) cells.pop_back();
-      const std::size_t found = std::ranges::count_if(
-          cells, [&](const std::string& cell) { return expected.contains(io::name_key(cell)); });
-      if (cells.size() < 2 || found < needed) continue;
-      form.delimiter = delimiter, form.names = cells, needed = found + 1;
-    }
+  hints.header = io::Header::present;
+  hints.names = public_form.has_header ? public_form.names : Cells{};
+  if (by_name(label_)) hints.names.push_back(label_.column);
+  const std::size_t needed = std::min<std::size_t>(io::count_named(hints.names, hints.names), 2);
+
+  bool all_decoded = true;
+  for (std::string line; line_ <= most_titles && lines_.next(line);) {
+    ++line_;
+    all_decoded = all_decoded && !line.starts_with('\0');
+    const io::Form form = form_of_line(line, hints);
+    if (form.names.size() < 2 || io::count_named(form.names, hints.names) < needed) continue;
+    no_rows_.form.delimiter = form.delimiter;
+    no_rows_.form.names = form.names;
+    return;
   }
-  if (!form.names.empty()) return;
   io::fail<io::UsageError>(
-      "{} has no header that names the label and the public table's columns; if it has none at "
-      "all, pass --private-header no, and give --label as a number",
-      no_rows_.name);
+      "{} has no header that names the label and the public table's columns; {}", no_rows_.name,
+      all_decoded ? "if it has none at all, pass --private-header no, and give --label as a number"
+                  : "save it as UTF-8, or name its encoding, which is likely --encoding "
+                    "windows-1252");
 }
 
 std::size_t PrivateFile::label_column() const {

@@ -22,7 +22,7 @@ class PrivateFile {
   Line next(io::Record& record);
 
  private:
-  void find_header(char given_delimiter, const io::Form& public_form);
+  void find_header(io::FormHints hints, const io::Form& public_form);
 
   tables::Role label_;
   io::Table no_rows_;

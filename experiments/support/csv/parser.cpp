@@ -87,17 +87,15 @@ std::string CsvParser::quoted_part() {
   fail("{} line {}: a quote is opened and never closed; close or remove it", name_, cell_line_);
 }
 
-std::string CsvParser::cell() {
+void CsvParser::add_cell(Record& record) {
   cell_line_ = line_;
   const bool quoted = peek() == '"';
   std::string text = quoted ? quoted_part() : "";
   if (!quoted || delimiter_ != ' ') {
     while (!ends_cell(peek())) append(text, take_unquoted());
   }
-
-  const std::string_view bare = trimmed(text);
-  if (bare.size() < text.size()) return std::string(bare);
-  return text;
+  if (line_ > cell_line_) record.multiline_cells.emplace_back(record.cells.size(), text);
+  record.cells.emplace_back(trimmed(text));
 }
 
 bool CsvParser::next(Record& record) {
@@ -106,6 +104,7 @@ bool CsvParser::next(Record& record) {
   };
   while (peek() != end_of_text) {
     record.cells.clear();
+    record.multiline_cells.clear();
     record.line = line_;
     row_bytes_ = 0;
     for (bool more = true; more;) {
@@ -113,7 +112,7 @@ bool CsvParser::next(Record& record) {
         fail("{} line {}: more than the limit of {} columns", name_, record.line, limits::columns);
       }
       skip_spaces();
-      record.cells.push_back(cell());
+      add_cell(record);
       skip_spaces();
       more = !at_line_end();
       if (more && delimiter_ != ' ') take();

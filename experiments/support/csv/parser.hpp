@@ -11,6 +11,8 @@ namespace io {
 struct Record {
   std::vector<std::string> cells;  // Trimmed and unquoted.
   std::size_t line = 0;            // Where it starts, from 1.
+  // Each cell that spans lines: its column, and its text before trimming.
+  std::vector<std::pair<std::size_t, std::string>> multiline_cells{};
 };
 
 // Line numbers for a message. Past the first few, they are only counted.
@@ -43,7 +45,7 @@ class CsvParser {
   void skip_spaces();
   void append(std::string& cell, std::string_view more);
   std::string quoted_part();
-  std::string cell();
+  void add_cell(Record& record);
 
   TextSource source_;
   LineList empty_lines_;

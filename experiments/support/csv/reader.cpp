@@ -5,6 +5,7 @@
 #include <sstream>
 #include <utility>
 
+#include "support/csv/quotes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 
@@ -34,12 +35,12 @@ TableReader::TableReader(const Path& path, const FormHints& hints)
     : TableReader(path, hints, std::make_shared<Sha256>()) {}
 
 TableReader::TableReader(const Path& path, const FormHints& hints, std::shared_ptr<Sha256> hash)
-    : TableReader(text_of(path, hash), name_of(path), hints) {
+    : TableReader(text_of(path, hints.encoding, hash), name_of(path), hints) {
   hash_ = std::move(hash);
 }
 
 TableReader::TableReader(TextSource source, const std::string& name, const FormHints& hints)
-    : name_(name), every_row_(hints.every_row) {
+    : name_(name), on_doubt_(hints.on_doubt), every_row_(hints.every_row) {
   // Enough for a few thousand ordinary rows, or for a few dozen very wide ones.
   const auto enough = [](const std::string& text) {
     return text.size() > 4'000'000 ||
@@ -54,13 +55,34 @@ TableReader::TableReader(TextSource source, const std::string& name, const FormH
   }
   arff_to_csv(sample);
   form_ = detect_form(sample, whole, hints, name);
+  // R puts its names in quotes. Without them, every row may just as well have a comma too many.
+  if (form_.row_names && form_.delimiter == ',' && !sample.starts_with('"')) {
+    on_doubt_({name + " has one more cell in each row than its header has names",
+               "add a name for the first column, or put quotes round the cells that hold a comma"});
+  }
   parser_.emplace(
       [start = std::move(sample), rest = std::move(source)]() mutable {
         return start.empty() ? rest() : std::exchange(start, "");
       },
       form_.delimiter, name);
   for (Record record; !ahead_ && parser_->next(record);) {
+    check_quotes(record);
     if (record.line >= form_.first_data_line) ahead_ = record;
+  }
+}
+
+void TableReader::check_quotes(const Record& row) {
+  if (doubted_quotes_) return;
+  if (swallows_rows(row, form_.delimiter)) {
+    on_doubt_({fmt::format("{} line {}: a quoted cell seems to hold whole rows", name_, row.line),
+               "remove the stray quotes, such as ditto marks, that open and close it"});
+    doubted_quotes_ = true;
+  } else if (uses_single_quotes(row)) {
+    on_doubt_(
+        {fmt::format("{} line {}: cells are in single quotes, which count as part of the text",
+                     name_, row.line),
+         "save the table with double quotes"});
+    doubted_quotes_ = true;
   }
 }
 
@@ -77,14 +99,7 @@ bool TableReader::next_row(Record& row) {
   while (ahead_ && parser_) {
     std::swap(row, *ahead_);
     if (!parser_->next(*ahead_)) ahead_.reset();
-    // Two stray quotes make one cell of all the rows between them.
-    const auto holds_rows = [&](const std::string& cell) {
-      return cell.find_first_of("\r\n") != std::string::npos &&
-             std::ranges::count(cell, form_.delimiter) + 1 >= std::ssize(form_.names);
-    };
-    const bool one_line = ahead_ && ahead_->line == row.line + 1;
-    if (!one_line && std::ranges::any_of(row.cells, holds_rows))
-      swallowing_.add(row.line, row.line + 1);
+    check_quotes(row);
     // A last row that begins with "Total" sums the others, unless that is a value of its column.
     const bool total = says_total(row);
     if (total && !ahead_ && !seen_total_ && row.line > form_.first_data_line) {
@@ -132,15 +147,9 @@ std::vector<std::string> TableReader::skipped() const {
     if (!lines.empty())
       notes.push_back(fmt::format("{}: passed over {}, {}", name_, lines.text(), why));
   };
-  passed_over(above, "as titles or units");
+  passed_over(above, "as titles, units or subheadings");
   passed_over(repeated_headers_, "as the header again");
   if (every_row_ && parser_) passed_over(parser_->empty_lines(), "as empty");
-  if (!swallowing_.empty()) {
-    notes.push_back(
-        fmt::format("{}: a quoted cell that starts on {} seems to hold whole rows; if a quote is "
-                    "stray, remove it",
-                    name_, swallowing_.text()));
-  }
   if (!totals_note_.empty()) notes.push_back(name_ + ": " + totals_note_);
   if (form_.row_names)
     notes.push_back(

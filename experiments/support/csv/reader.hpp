@@ -13,11 +13,12 @@ class TableReader {
   // The next rows, and none at the end. Memory does not grow from call to call.
   Table read(std::size_t most_rows);
   const Form& form() const { return form_; }
-  // What has been passed over or assumed so far, in words.
+  // What has been passed over so far, in words. Doubts go to the hints' `on_doubt` at once.
   std::vector<std::string> skipped() const;
 
  private:
   TableReader(const Path& path, const FormHints& hints, std::shared_ptr<Sha256> hash);
+  void check_quotes(const Record& row);
   bool next_row(Record& row);
 
   std::string name_;
@@ -25,9 +26,10 @@ class TableReader {
   Form form_;
   std::optional<CsvParser> parser_;
   std::optional<Record> ahead_;
-  LineList repeated_headers_, swallowing_;
+  LineList repeated_headers_;
   std::string totals_note_;
-  bool every_row_, seen_total_ = false;
+  OnDoubt on_doubt_;
+  bool every_row_, seen_total_ = false, doubted_quotes_ = false;
 };
 
 // All of a table that has at least one row. What was passed over is added to `skipped`.

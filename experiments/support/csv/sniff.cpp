@@ -3,11 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 namespace io {
 
 using std::size_t;
+
+size_t count_named(const std::vector<std::string>& cells, const std::vector<std::string>& names) {
+  std::set<std::string> keys;
+  for (const std::string& name : names) {
+    if (!read_number(name).any()) keys.insert(name_key(name));
+  }
+  return std::ranges::count_if(cells,
+                               [&](const auto& cell) { return keys.contains(name_key(cell)); });
+}
 
 // A column's own clear cases, such as 12,5, settle its doubtful ones; failing that, the file's.
 static std::vector<Decimal> decimal_marks(std::span<const Record> rows, size_t width,
@@ -50,7 +60,7 @@ static bool lacks_first_name(const Sample& sample) {
 
 Form detect_form(const std::string& text, bool whole, const FormHints& hints,
                  const std::string& name) {
-  Sample sample = split_sample(text, whole, hints.delimiter, name);
+  Sample sample = split_sample(text, whole, hints, name);
   const bool row_names =
       hints.header != Header::absent && lacks_first_name(sample) &&
       !find_start(sample, {.names = hints.names, .missing = hints.missing}).header;

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "support/csv/doubt.hpp"
 #include "support/csv/parser.hpp"
 #include "support/csv/words.hpp"
 
@@ -26,7 +27,13 @@ struct FormHints {
   std::vector<std::string> names{};  // Column names to expect; a row that has them is the header.
   MissingWords missing{};
   bool every_row = false;  // Pass over no row that could be a person, and name any other line.
+  std::string encoding = utf8;
+  OnDoubt on_doubt = stop_at;
 };
+
+// How many of the cells are among the names, but for those that are numbers.
+std::size_t count_named(const std::vector<std::string>& cells,
+                        const std::vector<std::string>& names);
 
 struct Form {
   char delimiter = ',';
@@ -52,9 +59,8 @@ struct Sample {
   std::size_t width;            // The number of columns.
 };
 
-// `whole` says that the text is the entire file, so its last line is not cut short. A `given`
-// delimiter of 0 leaves the choice open.
-Sample split_sample(const std::string& text, bool whole, char given, const std::string& name);
+Sample split_sample(const std::string& text, bool whole, const FormHints& hints,
+                    const std::string& name);
 
 // As places among the sample's records.
 struct TableStart {

@@ -45,9 +45,13 @@ bool numbers_only(const Attempt& a) {
   });
 }
 
-// The delimiter that gives most rows the same width. Earlier ones win ties, since commas and spaces
-// also turn up inside cells.
-Attempt best_attempt(const std::string& sample, bool whole, const std::string& name) {
+// The delimiter that gives most rows the same width. A tie goes to the one that shows more of the
+// expected names, and then to the earlier one, since commas and spaces also turn up inside cells.
+Attempt best_attempt(const std::string& sample, bool whole, const FormHints& hints,
+                     const std::string& name) {
+  const auto rank = [&](const Attempt& a) {
+    return std::pair(a.agreement, a.width > 1 ? count_named(a.records[0].cells, hints.names) : 0);
+  };
   Attempt comma = attempt(sample, whole, ',', name);
   if (comma.records.empty() && comma.error) {
     for (const char other : {'\t', ';'}) {
@@ -57,7 +61,7 @@ Attempt best_attempt(const std::string& sample, bool whole, const std::string& n
   }
   Attempt best = attempt(sample, whole, '\t', name);
   for (Attempt a : {attempt(sample, whole, ';', name), comma, attempt(sample, whole, '|', name)}) {
-    if (a.agreement > best.agreement) best = std::move(a);
+    if (rank(a) > rank(best)) best = std::move(a);
   }
   Attempt spaces = attempt(sample, whole, ' ', name);
   const bool decimal_commas = best.delimiter == ',' && numbers_only(spaces);
@@ -89,10 +93,11 @@ char declared_delimiter(const std::string& sample) {
 
 }  // namespace
 
-Sample split_sample(const std::string& text, bool whole, char given, const std::string& name) {
+Sample split_sample(const std::string& text, bool whole, const FormHints& hints,
+                    const std::string& name) {
   const char declared = declared_delimiter(text);
-  const char known = given ? given : declared;
-  Attempt a = known ? attempt(text, whole, known, name) : best_attempt(text, whole, name);
+  const char known = hints.delimiter ? hints.delimiter : declared;
+  Attempt a = known ? attempt(text, whole, known, name) : best_attempt(text, whole, hints, name);
   if (declared && !a.records.empty()) a.records.erase(a.records.begin());
   if (a.records.empty() && a.error) std::rethrow_exception(a.error);
   if (a.records.empty()) fail("{} is empty; export the table again", name);

@@ -1,5 +1,6 @@
 // Tells a table's header from the titles above it, and from the units and data below.
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 
@@ -17,7 +18,29 @@ size_t filled(const Record& record) {
   return record.cells.size() - std::ranges::count(record.cells, "");
 }
 
+// Such as "-", "[-]" or "=====".
+bool is_dashes(std::string_view cell) {
+  return cell == "–" || cell == "—" || cell.find_first_not_of("-=:+[]() ") == std::string::npos;
+}
+
+// What one column of data looks like.
+struct ColumnSample {
+  enum class Kind { numbers, categories, other_text };
+  Kind kind = Kind::other_text;
+  bool one_value = false;
+  std::map<std::string, size_t> counts{};  // Of each value, in all the records.
+};
+
+// A record's filled cells, by what they suggest that it is.
+struct Evidence {
+  size_t heading = 0;  // A word among numbers, or a category that no row has.
+  size_t data = 0;     // A number among numbers, or a category that other rows have.
+  size_t neither = 0;  // It could be someone's name.
+};
+
 class HeaderSearch {
+  using Kind = ColumnSample::Kind;
+
  public:
   HeaderSearch(const Records& records, size_t width, const FormHints& hints)
       : records_(records), width_(width), hints_(hints) {
@@ -28,9 +51,8 @@ class HeaderSearch {
     const auto body =
         std::span(records).subspan(std::min(records.size() / 2, most_rows_above_data));
     for (size_t column = 0; column < width; ++column) {
-      int balance = 0;
-      for (const Record& record : body) balance += vote(record, column);
-      if (balance > 0) numeric_columns_.push_back(column);
+      columns_.push_back(sample_of(body, column));
+      if (columns_.back().kind == Kind::numbers) numeric_columns_.push_back(column);
     }
   }
 
@@ -40,39 +62,42 @@ class HeaderSearch {
     return found == records_.end() ? 0 : found - records_.begin();
   }
 
+  // Of the records above the data, the one with most expected names, and then most different cells.
   std::optional<size_t> header() const {
     std::optional<size_t> best;
-    std::pair<size_t, size_t> best_merit{0, 0};
+    std::pair<size_t, size_t> best_rank{0, 0};
     for (size_t i = 0; i < std::min(records_.size(), most_rows_above_data); ++i) {
       const Record& record = records_[i];
-      if (!full(record)) continue;
-      const size_t known = std::ranges::count_if(
-          record.cells, [&](const auto& cell) { return expected_.contains(name_key(cell)); });
+      if (!fits(record)) continue;
+      const size_t known = count_named(record.cells, hints_.names);
       const bool all_expected = known > 0 && known >= expected_.size();
-      if (!all_expected && !(numeric_columns_.empty() ? !best && unique(i) : wordy(record))) break;
+      if (full(record)) {
+        if (!all_expected && !could_name_columns(i, best)) break;
+      } else if (!heading(record)) {
+        continue;  // A title. But a survey's questions have gaps too, above its tick boxes.
+      }
       const std::set<std::string> distinct(record.cells.begin(), record.cells.end());
-      const std::pair merit{known, distinct.size() - distinct.count("")};
-      if (merit >= best_merit) std::tie(best, best_merit) = std::pair(i, merit);
-      if (all_expected) break;
+      const std::pair rank{known, distinct.size() - distinct.count("")};
+      if (rank >= best_rank) {
+        best = i;
+        best_rank = rank;
+      }
+      if (all_expected && full(record)) break;
     }
     return best;
   }
 
-  // A row of units under the header has words, and no numbers, where the numbers belong.
+  // A row of units or subheadings has nothing in common with the rows of data.
   bool units_row(size_t i) const {
     if (i + 1 >= records_.size()) return false;
+    const Record& record = records_[i];
+    if (width_ > 1 && std::ranges::all_of(record.cells, is_dashes)) return true;
     const auto is_gap = [&](const std::string& cell) { return hints_.missing.has(cell); };
-    if (std::ranges::all_of(records_[i].cells, is_gap)) return !hints_.every_row;
-    if (!wordy(records_[i])) return false;
-    const bool has_gaps = filled(records_[i]) < filled(records_[i + 1]);
-    size_t words = 0;
-    for (const size_t c : numeric_columns_)
-      words += c < records_[i].cells.size() && !records_[i].cells[c].empty();
-    // Anything in a column of text might be someone's name.
-    if (hints_.every_row && filled(records_[i]) > words) return false;
-    return (has_gaps || numeric_columns_.size() > 1) &&
-           std::ranges::none_of(numeric_columns_,
-                                [&](size_t c) { return vote(records_[i], c) > 0; });
+    if (std::ranges::all_of(record.cells, is_gap)) return !hints_.every_row;
+    const Evidence found = evidence(record);
+    if (found.data > 0 || (hints_.every_row && found.neither > 0)) return false;
+    const bool has_gaps = found.heading + found.neither < filled(records_[i + 1]);
+    return found.heading > 1 || (found.heading == 1 && wordy(record) && has_gaps);
   }
 
   // A narrow record above the data is a title, unless it is a row that lost a few cells.
@@ -88,12 +113,68 @@ class HeaderSearch {
     return read_number(record.cells[column]).any() ? 1 : -1;
   }
 
-  bool full(const Record& r) const {
-    const bool fits = r.cells.size() >= width_ &&
-                      std::all_of(r.cells.begin() + width_, r.cells.end(),
-                                  [](const std::string& cell) { return cell.empty(); });
-    return fits && 2 * filled(r) > width_;
+  ColumnSample sample_of(std::span<const Record> body, size_t column) const {
+    ColumnSample sample;
+    int balance = 0;
+    size_t present = 0;
+    std::set<std::string> values;
+    for (const Record& record : body) {
+      const int number_or_word = vote(record, column);
+      if (number_or_word == 0) continue;
+      balance += number_or_word;
+      ++present;
+      values.insert(lowercase(record.cells[column]));
+    }
+    sample.one_value = values.size() == 1;
+    for (const Record& record : records_) {
+      if (column < record.cells.size()) ++sample.counts[lowercase(record.cells[column])];
+    }
+    // With this many rows to each value, a row of data seldom brings a new one.
+    constexpr size_t rows_a_category = 8;
+    if (balance > 0) {
+      sample.kind = Kind::numbers;
+    } else if (present > 0 && present >= rows_a_category * values.size()) {
+      sample.kind = Kind::categories;
+    }
+    return sample;
   }
+
+  Evidence evidence(const Record& record) const {
+    Evidence found;
+    for (size_t c = 0; c < width_; ++c) {
+      if (vote(record, c) == 0 || is_dashes(record.cells[c])) continue;
+      const auto& [kind, one_value, counts] = columns_[c];
+      const bool seen = counts.at(lowercase(record.cells[c])) > 1;
+      // A tick box has its subheading for its only value.
+      if (seen && one_value) continue;
+      if (kind == Kind::other_text) {
+        ++found.neither;
+      } else if (kind == Kind::numbers ? vote(record, c) > 0 : seen) {
+        ++found.data;
+      } else {
+        ++found.heading;
+      }
+    }
+    return found;
+  }
+
+  bool heading(const Record& record) const {
+    const Evidence found = evidence(record);
+    return found.data == 0 && found.heading > 1;
+  }
+
+  bool could_name_columns(size_t i, std::optional<size_t> earlier) const {
+    if (!numeric_columns_.empty()) return wordy(records_[i]) || (!earlier && heading(records_[i]));
+    if (earlier) return !full(records_[*earlier]) && unique(i);
+    return unique(i) || heading(records_[i]);
+  }
+
+  bool fits(const Record& r) const {
+    return r.cells.size() >= width_ &&
+           std::all_of(r.cells.begin() + width_, r.cells.end(),
+                       [](const std::string& cell) { return cell.empty(); });
+  }
+  bool full(const Record& r) const { return fits(r) && 2 * filled(r) > width_; }
 
   bool wordy(const Record& record) const {
     int balance = 0;
@@ -117,6 +198,7 @@ class HeaderSearch {
   size_t width_;
   const FormHints& hints_;
   std::set<std::string> expected_;
+  std::vector<ColumnSample> columns_;
   std::vector<size_t> numeric_columns_;
 };
 

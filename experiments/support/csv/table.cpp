@@ -72,9 +72,8 @@ std::string Table::where(size_t row, size_t column) const {
   return fmt::format("{} line {}, column {}", name, lines[row], io::quoted(form.names[column]));
 }
 
-size_t find_column(const Table& table, const std::string& text, const std::string& flag) {
+size_t find_column(const Table& table, const std::string& wanted, const std::string& flag) {
   const std::vector<std::string>& names = table.form.names;
-  const std::string wanted = as_utf8(text);
   const auto as_typed = [](std::string_view name) { return std::string(trimmed(name)); };
   for (const auto key : {+as_typed, name_key}) {
     std::vector<size_t> found;

@@ -47,7 +47,7 @@ struct Table {
   std::string sha256{};  // Of the file, once unpacked.
 };
 
-// `text` is a name, or a number from 1. `flag` is for messages.
-std::size_t find_column(const Table& table, const std::string& text, const std::string& flag);
+// `wanted` is a name, or a number from 1. `flag` is for messages.
+std::size_t find_column(const Table& table, const std::string& wanted, const std::string& flag);
 
 }  // namespace io

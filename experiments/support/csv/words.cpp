@@ -30,8 +30,9 @@ bool MissingWords::has(std::string_view cell) const {
   if (cell.empty()) return true;
   if (!added.empty() || !removed.empty()) {
     const std::string key = value_key(cell);
-    if (std::ranges::count(removed, key) > 0) return false;
-    if (std::ranges::count(added, key) > 0) return true;
+    // A stored key may still have capitals, such as the TM of ™.
+    if (std::ranges::count(removed, key, lowercase) > 0) return false;
+    if (std::ranges::count(added, key, lowercase) > 0) return true;
   }
   const bool could_be =
       cell.size() <= 7 && std::string_view("?-–.nN<#\\").find(cell[0]) != std::string_view::npos;

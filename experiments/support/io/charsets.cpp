@@ -3,59 +3,48 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "support/io/errors.hpp"
-#include "support/io/limits.hpp"
 #include "support/io/text.hpp"
 
 namespace io {
-namespace {
 
-constexpr std::string_view separators = ",;|\t\r\n";
-
-bool is_utf8(std::string text) {
-  if (is_ascii(text)) return true;
-  convert(text, "UTF-8", "UTF-16LE");
-  return text.empty();
+Converter::Converter(const std::string& from, const std::string& to) {
+  iconv_t opened = iconv_open(to.c_str(), from.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    fail<UsageError>("--encoding {} is not known to this system; 'iconv -l' lists those that are",
+                     io::quoted(from == utf8 ? to : from));
+  }
+  iconv_.reset(opened, iconv_close);
 }
 
-// Takes the bytes up to the last separator, so that no cell is judged by half of itself.
-std::string whole_cells(std::string& bytes, bool at_end) {
-  const std::size_t end = bytes.find_last_of(separators);
-  const bool all = at_end || end == std::string::npos;
-  std::string cells = bytes.substr(0, all ? bytes.size() : end + 1);
-  bytes.erase(0, cells.size());
-  return cells;
-}
-
-}  // namespace
-
-std::string convert(std::string& bytes, const char* from, const char* to) {
-  iconv_t converter = iconv_open(to, from);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) fail("this system cannot read {}", from);
-  std::string text(4 * bytes.size(), '\0');
+std::string Converter::convert(std::string& bytes, bool last_piece) {
+  // Four bytes for each, and room for a byte-order mark or a letter that was held back.
+  std::string text(4 * bytes.size() + 8, '\0');
   char* in = bytes.data();
   char* out = text.data();
   std::size_t in_left = bytes.size();
   std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
+  iconv(iconv_.get(), &in, &in_left, &out, &out_left);
+  if (last_piece) iconv(iconv_.get(), nullptr, nullptr, &out, &out_left);
   text.resize(text.size() - out_left);
   bytes.erase(0, bytes.size() - in_left);
   return text;
 }
 
-const char* wide_encoding(std::string& start) {
-  if (start.starts_with("\xEF\xBB\xBF")) start.erase(0, 3);
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-    const bool little = start[0] == '\xFF';
-    start.erase(0, 2);
-    return little ? "UTF-16LE" : "UTF-16BE";
+std::string encoding_of(std::string& start, const std::string& named) {
+  using namespace std::string_view_literals;
+  constexpr std::array marks{
+      std::pair("\xEF\xBB\xBF"sv, utf8), std::pair("\xFF\xFE\0\0"sv, "UTF-32LE"),
+      std::pair("\xFF\xFE"sv, "UTF-16LE"), std::pair("\xFE\xFF"sv, "UTF-16BE")};
+  for (const auto& [mark, encoding] : marks) {
+    if (!start.starts_with(mark)) continue;
+    start.erase(0, mark.size());
+    return encoding;
   }
-  if (start.size() < 4 || start[0] == start[1]) return nullptr;
-  if (start[1] == 0 && start[3] == 0) return "UTF-16LE";
-  return start[0] == 0 && start[2] == 0 ? "UTF-16BE" : nullptr;
+  return named;
 }
 
 void refuse_other_formats(const std::string& start, const Path& path) {
@@ -68,28 +57,34 @@ void refuse_other_formats(const std::string& start, const Path& path) {
   }
 }
 
-TextSource text_of(const Path& path, const std::shared_ptr<Sha256>& hash) {
-  constexpr std::size_t piece = 2 * limits::cell_bytes;  // So that each has a separator.
+TextSource text_of(const Path& path, const std::string& named,
+                   const std::shared_ptr<Sha256>& hash) {
+  constexpr std::size_t piece = 1 << 18;
+  constexpr std::size_t longest_character = 4;  // The next piece may finish one.
   auto file = std::make_shared<InputFile>(path);
   std::string start = file->read(piece);
   hash->add(start);
-  const char* encoding = wide_encoding(start);
+  const std::string encoding = encoding_of(start, named);
   refuse_other_formats(start, path);
-  return [=, pending = std::move(start)]() mutable {
+  return [=, converter = Converter(encoding, utf8), pending = std::move(start),
+          line = std::size_t{1}]() mutable {
     const std::string more = file->read(piece);
     hash->add(more);
     pending += more;
     if (file->cut_off()) {
       fail("{} is cut off: its gzip data ends early; copy it again", name_of(path));
     }
-    std::string text =
-        encoding ? convert(pending, encoding) : as_utf8(whole_cells(pending, more.size() < piece));
-    // Up to three bytes may be the start of a character that the next piece finishes.
-    if (encoding && (pending.size() > 3 || (text.empty() && !pending.empty()))) {
-      fail("{} is not valid {}; save it as UTF-8", name_of(path), encoding);
-    }
+    const bool last_piece = more.size() < piece;
+    std::string text = converter.convert(pending, last_piece);
     if (text.find('\0') != std::string::npos) {
-      fail("{} is not text; save the table as CSV", name_of(path));
+      fail("{} is not text; save the table as CSV, or pass --encoding utf-16le if it is UTF-16",
+           name_of(path));
+    }
+    line += std::ranges::count(text, '\n');
+    if (pending.size() >= (last_piece ? 1 : longest_character) || !is_utf8(text)) {
+      fail("{} line {} is not {} text; save the file as UTF-8, or name its encoding{}",
+           name_of(path), line, encoding,
+           encoding == utf8 ? ", which is likely --encoding windows-1252" : " with --encoding");
     }
     return text;
   };
@@ -99,16 +94,6 @@ TextSource text_in_memory(std::string text) {
   return [rest = std::move(text)]() mutable { return std::exchange(rest, ""); };
 }
 
-std::string as_utf8(std::string text) {
-  if (is_utf8(text)) return text;
-  std::string decoded;
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-    end = std::min(text.find_first_of(separators, at), text.size() - 1) + 1;
-    std::string cell = text.substr(at, end - at);
-    decoded += is_utf8(cell) ? std::exchange(cell, "") : convert(cell, "WINDOWS-1252");
-    while (!cell.empty()) decoded += "\uFFFD" + convert(cell.erase(0, 1), "WINDOWS-1252");
-  }
-  return decoded;
-}
+std::string as_utf8(std::string text) { return text; }
 
 }  // namespace io

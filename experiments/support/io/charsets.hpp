@@ -1,4 +1,5 @@
-// Text as people save it, turned into UTF-8.
+// A file's bytes as UTF-8 text. Nothing is guessed: the encoding is the one that a byte-order mark
+// declares, or failing that the one that the user names.
 #pragma once
 
 #include <functional>
@@ -8,23 +9,32 @@
 
 namespace io {
 
+constexpr const char* utf8 = "UTF-8";
+
 // Gives the next piece of a text, and "" at its end.
 using TextSource = std::function<std::string()>;
 
-// The file's text in UTF-8, without its byte-order mark. Its bytes go to `hash` as they are read.
-TextSource text_of(const Path& path, const std::shared_ptr<Sha256>& hash);
+// The file's bytes go to `hash` as they are read. One that does not decode is an error.
+TextSource text_of(const Path& path, const std::string& named, const std::shared_ptr<Sha256>& hash);
 TextSource text_in_memory(std::string text);
-
-// Leaves valid UTF-8 alone, and reads anything else as Windows-1252. Each cell is judged alone,
-// since tables pasted together mix the two.
-std::string as_utf8(std::string text);
 
 // The steps of text_of.
 
-// Converts as much of `bytes` as is valid, and leaves the rest there.
-std::string convert(std::string& bytes, const char* from, const char* to = "UTF-8");
-// Removes a byte-order mark. Without one, UTF-16 shows itself by the zeros in its Latin letters.
-const char* wide_encoding(std::string& start);
+// One iconv conversion.
+class Converter {
+ public:
+  Converter(const std::string& from, const std::string& to);
+  // Converts as much of `bytes` as is valid, and leaves the rest there.
+  std::string convert(std::string& bytes, bool last_piece = true);
+
+ private:
+  std::shared_ptr<void> iconv_;
+};
+
+// The encoding that a byte-order mark declares, or else `named`. The mark is removed.
+std::string encoding_of(std::string& start, const std::string& named);
 void refuse_other_formats(const std::string& start, const Path& path);
+
+std::string as_utf8(std::string text);
 
 }  // namespace io

@@ -5,6 +5,7 @@
 
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
+#include "support/io/text.hpp"
 
 namespace io {
 namespace {
@@ -31,54 +32,74 @@ TextSource raw_bytes(const Path& path) {
   };
 }
 
-TextForm form_of_first_line(std::string& start) {
-  TextForm form{wide_encoding(start)};
-  std::string rest = start;
-  const std::string text = form.wide ? convert(rest, form.wide) : start;
-  const std::size_t end = text.find_first_of("\r\n");
-  if (end == std::string::npos) return form;
-  const std::size_t after = text.find_first_not_of('\r', end);
-  if (after == std::string::npos || text[after] != '\n') form.line_end = '\r';
-  return form;
+// The second of two, since the first may come with a byte-order mark.
+std::string encoded(char c, const std::string& encoding) {
+  Converter converter(utf8, encoding);
+  std::string first{c}, second{c};
+  converter.convert(first, /*last_piece=*/false);
+  return converter.convert(second);
+}
+
+// In UTF-16, the bytes of a line feed can also be the halves of two other characters.
+std::size_t find_character(const std::string& bytes, const std::string& wanted, std::size_t from) {
+  std::size_t at = bytes.find(wanted, from);
+  while (at != std::string::npos && at % wanted.size() != 0) at = bytes.find(wanted, at + 1);
+  return at;
+}
+
+TextForm form_of_first_line(std::string& start, const std::string& named) {
+  const std::string encoding = encoding_of(start, named);
+  const std::string carriage_return = encoded('\r', encoding);
+  const std::size_t line_feed = find_character(start, encoded('\n', encoding), 0);
+  std::size_t at = find_character(start, carriage_return, 0);
+  if (at >= line_feed) return {encoding, '\n'};
+  while (std::string_view(start).substr(at).starts_with(carriage_return))
+    at += carriage_return.size();
+  return {encoding, at == line_feed ? '\n' : '\r'};
 }
 
 }  // namespace
 
-TextForm text_form_of(const Path& path) {
-  if (!std::filesystem::is_regular_file(path)) return {};
+TextForm text_form_of(const Path& path, const std::string& encoding) {
+  if (!std::filesystem::is_regular_file(path)) return {encoding};
   std::string start = unpacked_bytes(path)();
-  return form_of_first_line(start);
+  return form_of_first_line(start, encoding);
 }
 
-LineReader::LineReader(const Path& path, const std::optional<TextForm>& given)
-    : bytes_(given && path.extension() != ".gz" ? raw_bytes(path) : unpacked_bytes(path)),
-      buffer_(bytes_()) {
-  form_ = given ? *given : form_of_first_line(buffer_);
-  if (!given) refuse_other_formats(buffer_, path);
-  std::string end{form_.line_end};
-  ending_ = form_.wide ? convert(end, "UTF-8", form_.wide) : end;
+LineReader::LineReader(const Path& path, const std::string& encoding)
+    : bytes_(unpacked_bytes(path)),
+      buffer_(bytes_()),
+      form_(form_of_first_line(buffer_, encoding)),
+      ending_(encoded(form_.line_end, form_.encoding)) {
+  refuse_other_formats(buffer_, path);
 }
+
+LineReader::LineReader(const Path& path, TextForm form)
+    : bytes_(path.extension() == ".gz" ? unpacked_bytes(path) : raw_bytes(path)),
+      form_(std::move(form)),
+      ending_(encoded(form_.line_end, form_.encoding)) {}
 
 bool LineReader::next(std::string& line) {
-  line.clear();
+  std::string bytes;
   // Chunks hold whole characters, so an ending never lies across two.
   for (bool ended = false; !ended;) {
-    if (start_ >= buffer_.size()) buffer_ = bytes_(), start_ = 0;
-    if (buffer_.empty() && line.empty()) return false;
-    std::size_t end = buffer_.find(ending_, start_);
-    while (end != std::string::npos && end % ending_.size() != 0)
-      end = buffer_.find(ending_, end + 1);
-    ended = end != std::string::npos || buffer_.empty();
-    end = std::min(end, buffer_.size());
-    if (line.size() <= limits::row_bytes) line.append(buffer_, start_, end - start_);
+    if (start_ >= buffer_.size()) {
+      buffer_ = bytes_();
+      start_ = 0;
+    }
+    if (buffer_.empty() && bytes.empty()) return false;
+    const std::size_t end = std::min(find_character(buffer_, ending_, start_), buffer_.size());
+    ended = end < buffer_.size() || buffer_.empty();
+    if (bytes.size() <= limits::row_bytes) bytes.append(buffer_, start_, end - start_);
     start_ = end + ending_.size();
   }
-  const bool too_long = line.size() > limits::row_bytes;
-  std::string bytes = std::move(line);
-  line = form_.wide ? convert(bytes, form_.wide) : as_utf8(std::exchange(bytes, ""));
+  const bool too_long = bytes.size() > limits::row_bytes;
+  // A new converter, since in some encodings a line can leave a state that changes the next.
+  line = Converter(form_.encoding, utf8).convert(bytes);
   if (line.starts_with("\uFEFF")) line.erase(0, 3);
   line.erase(line.find_last_not_of('\r') + 1);
-  if (too_long || !bytes.empty() || line.find('\0') != std::string::npos) line.assign(1, '\0');
+  const bool decoded = bytes.empty() && is_utf8(line) && line.find('\0') == std::string::npos;
+  if (too_long || !decoded) line.assign(1, '\0');
   return true;
 }
 

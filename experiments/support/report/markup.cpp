@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "support/io/charsets.hpp"
+#include "support/io/text.hpp"
 
 namespace report {
 
@@ -12,8 +12,8 @@ std::string escaped(std::string_view text) {
   static const std::map<char, std::string> entities{
       {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}};
   std::string safe;
-  for (const unsigned char c : io::as_utf8(std::string(text))) {  // A path need not be UTF-8.
-    safe += entities.contains(c) ? entities.at(c) : std::string(1, c < ' ' ? ' ' : c);
+  for (const char c : io::printable(text)) {
+    safe += entities.contains(c) ? entities.at(c) : std::string(1, c);
   }
   return safe;
 }
