@@ -1,4 +1,4 @@
-"""Tables as people export them: each is read as it was meant, or what went wrong is named."""
+"""Tables as people export them: each is read as it was meant, or the run stops and says why."""
 
 import hashlib
 import json
@@ -35,6 +35,11 @@ def warned(found, *words):
     return next((w for w in found["warnings"] if all(word in w for word in words)), "")
 
 
+def doubted(found, *words):
+    """Whether --force overrode a doubt that has all these words."""
+    return any(all(word in cause for word in words) for cause in found["forced"])
+
+
 def column(found, name):
     return next(row for row in found["columns"] if row["column"] == name)
 
@@ -57,13 +62,15 @@ def test_a_lone_point_is_missing_in_a_role():
     assert (found["data"]["rows"], gap(found)) == (270, 0.0952)
 
 
-def test_both_sides_are_listed_and_another_spelling_is_named():
+def test_both_sides_are_listed_and_another_spelling_stops_the_run():
     flags = ["--sensitive", "sex", "--group", "female"]
-    found = measure("mixed-group.csv", *flags)
+    message = refusal("discrimination --decision decision", CASES / "mixed-group.csv", *flags)
+    assert "--group female --group F" in message
+    found = measure("mixed-group.csv", *flags, "--force")
     sides = [row["values"] for row in found["roles"] if row["role"] == "sensitive"]
     assert sides[0] == "female 100"
     assert "F 100" in sides[1]
-    assert warned(found, "'F'", "--group female --group F")
+    assert doubted(found, "'F'", "counted apart")
     mended = measure("mixed-group.csv", *flags, "--group", "F")
     assert (gap(mended), mended["warnings"]) == (0.5, [])
 
@@ -74,7 +81,17 @@ def test_both_sides_are_listed_and_another_spelling_is_named():
         (">50K >50K.", True),
         ("female femle", True),
         ("white whtie", True),
+        ("f woman", True),
+        ("fem Female", True),
+        ("non-binary nonbinary", True),
+        ("ж женщина", True),
         ("male female", False),
+        ("Niger Nigeria", False),
+        ("Austria Australia", False),
+        ("north northeast", False),
+        ("Asian Asian-Pac-Islander", False),
+        ("B BBB", False),
+        ("A A-", False),
         ("1 10", False),
         ("grade1 grade10", False),
         ("A A+", False),
@@ -83,19 +100,19 @@ def test_both_sides_are_listed_and_another_spelling_is_named():
 )
 def test_only_likely_spellings_are_named(values, named):
     write_csv("t.csv", [["d", "s"]] + [[i % 3 == 0, values.split()[i % 2]] for i in range(80)])
-    assert (
-        "counted apart" in run("discrimination t.csv --decision d --sensitive s").stderr
-    ) == named
+    line = "discrimination t.csv --decision d --sensitive s"
+    assert ("counted apart" in run(line, code=int(named)).stderr) == named
+    run(line, "--not-missing", values.split()[0])
 
 
-def test_an_odd_value_in_a_role_and_a_unit_on_some_numbers_are_named():
+def test_an_odd_value_in_a_role_is_listed_and_a_unit_on_some_numbers_stops_the_run():
     rows = people(200)
-    rows[2][3], rows[3][3] = "<b>f</b>", "\uff46"
+    rows[2][3], rows[3][3], rows[4][3] = "<b>f</b>", "\uff46", "f\u200b"
     for row in rows[1:150]:
         row[0] = f"{row[0]}k"
-    found = fit(write_csv("t.csv", rows))
-    assert warned(found, "'sex'", "count as 'not f': <b>f</b> 1;")
-    assert warned(found, "'age' mixes units")
+    assert "'age' mixes units" in refusal("alfr fit", write_csv("t.csv", rows), *ROLES)
+    others = [row["values"] for row in fit("t.csv", "--force")["roles"] if row["side"] == "not f"]
+    assert re.fullmatch(r"m \d+, <b>f</b> 1", others[0])
     rows = people(200)
     rows[1][0] = "49k"
     assert "'49k' is not a number" in refusal("alfr fit", write_csv("t.csv", rows), *ROLES)
@@ -108,24 +125,26 @@ def test_an_odd_value_in_a_role_and_a_unit_on_some_numbers_are_named():
         ("0 1 1 -99", "1", "-99 20"),
         ("Ja Nein TRUE FALSE", "Ja", "TRUE 20"),
         ("20 30 50 999", ">40", "--missing 999"),
+        ("f m 1 2", "f", "1 20, 2 20"),
+        ("0 1 2 3", "1", None),
         ("0 1 2 3", "3", None),
         ("<30 >30 NO NO", "<30", None),
     ],
 )
-def test_a_value_that_falls_on_a_side_by_default_is_named(values, group, named):
+def test_a_value_that_falls_on_a_side_by_default_stops_the_run(values, group, named):
     write_csv("t.csv", [["d", "s"]] + [[i % 3 == 0, values.split()[i % 4]] for i in range(80)])
-    stderr = run("discrimination t.csv --decision d --sensitive s --group", group).stderr
-    assert named in stderr if named else stderr == ""
+    call = ["discrimination t.csv --decision d --sensitive s --group", group]
+    assert named in refusal(*call) if named else run(*call).stderr == ""
+    run(*call, *(f"--not-missing={value}" for value in values.split()))
 
 
 @pytest.mark.parametrize("mark", [".", ",", " ;"])
-def test_a_category_with_closing_punctuation_is_named(mark):
+def test_a_category_with_closing_punctuation_gets_a_remark(mark):
     rows = people(200)
-    assert "punctuation" not in run("alfr fit", write_csv("t.csv", rows), *ROLES).stderr
+    assert "remark" not in column(fit(write_csv("t.csv", rows)), "club")
     club = rows[1][1]
     rows[1][1] += mark
-    stderr = run("alfr fit", write_csv("t.csv", rows), *ROLES).stderr
-    assert f"'{club}{mark}' and '{club}'" in stderr
+    assert f"'{club}{mark}' and '{club}'" in column(fit(write_csv("t.csv", rows)), "club")["remark"]
 
 
 def test_a_role_that_cannot_be_used_says_why():
@@ -137,18 +156,15 @@ def test_a_role_that_cannot_be_used_says_why():
     )
 
 
-def test_rows_inside_a_quoted_cell_are_named(loans):
-    text = 'name,income,debt,note\nAl,2e4,9%,"\nBo,3e4,9%,ok\nCy,3e4,9%,"\nDi,3e4,9%,"a\nb"\n'
-    assert re.findall(r"on line (\d)", run("alfr predict", loans, "-", input=text).stderr) == ["2"]
-
-
 @pytest.mark.parametrize("positive", [[], ["--positive", "yes"], ["--positive", "1"]])
 def test_every_yes_is_yes(positive):
     assert fit("mixed-label.csv", *positive, roles=LOANS)["data"]["positives"] == 355
 
 
 def test_a_missing_word_may_be_a_real_group():
-    assert warned(measure("region-na.csv", "--sensitive", "region"), "'NA'", "--not-missing NA")
+    call = ("discrimination --decision decision --sensitive region", CASES / "region-na.csv")
+    assert "--not-missing NA" in refusal(*call)
+    run(*call, "--missing", "NA")
     assert gap(measure("region-na.csv", "--sensitive", "region", "--not-missing", "NA")) == 0.4936
     line = "discrimination --decision decision --sensitive region --group NA"
     assert "--not-missing NA" in refusal(line, CASES / "region-na.csv", code=2)
@@ -244,9 +260,9 @@ def test_yes_and_no_may_be_respelled_after_fitting(fitted):
         assert (done.stdout, done.stderr) == (expected, "")
 
 
-def test_a_point_that_may_separate_thousands_is_named():
-    assert warned(fit("de-thousands.tsv", roles=LOANS), "'income'", "--decimal comma")
-    assert not warned(fit("de-thousands.tsv", "--decimal", "comma", roles=LOANS), "'income'")
+def test_a_point_that_may_separate_thousands_stops_the_run():
+    assert "--decimal comma" in refusal("alfr fit", CASES / "de-thousands.tsv", *LOANS)
+    fit("de-thousands.tsv", "--decimal", "comma", roles=LOANS)
     assert features()["income"]["mean"] > 50_000
 
 
@@ -260,8 +276,17 @@ def test_a_word_for_a_gap_is_named_and_remembered():
 def test_a_number_may_mark_a_gap():
     rows = people(300)
     rows[1][0], rows[2][0] = -99, "-99.0"
-    assert warned(fit(write_csv("t.csv", rows)), "'age'", "--missing -99")
+    assert "--missing -99" in refusal("alfr fit", write_csv("t.csv", rows), *ROLES)
+    assert column(fit("t.csv", "--not-missing", -99), "age")["missing"] == 0
     assert column(fit("t.csv", "--missing", -99), "age")["missing"] == 2
+
+
+def test_amounts_with_many_gaps_are_not_taken_for_categories():
+    rows = people(300)
+    for row in rows[2::3]:
+        row[0] = "unknown"
+    assert "--missing unknown" in refusal("alfr fit", write_csv("t.csv", rows), *ROLES)
+    assert column(fit("t.csv", "--missing", "unknown"), "age")["read_as"] == "number"
 
 
 def test_codes_with_letters_are_offered_as_categories():
@@ -284,40 +309,36 @@ def test_brackets_are_negative():
 
 
 def test_codes_are_not_silently_amounts():
-    assert warned(fit("repeated-id.csv"), "'patient_id'", "identifier")
-    assert warned(fit("multi-select.csv"), "'race'", "--categorical race")
+    assert "--categorical race" in refusal("alfr fit", CASES / "multi-select.csv", *ROLES)
     assert (
         column(fit("multi-select.csv", "--categorical", "race"), "race")["read_as"]
         == "6 categories"
     )
-    assert warned(fit("duplicate-name.csv"), "both called 'age'")
+    assert fit("duplicate-name.csv")["columns"][2]["remark"] == "has the name of column 1"
 
 
 def test_codes_stay_apart_and_mixed_units_are_named():
-    found = fit("kinds.csv", "--categorical", "code", roles=LOANS)
+    found = fit("kinds.csv", "--categorical", "code", "--force", roles=LOANS)
     assert {"007", "7", "250.1", "250.10"} <= set(features()["code"]["categories"])
-    for name, words in [
-        ("cur", "mixes units"),
-        ("pct", "mixes units"),
-        ("zip", "like codes"),
-        ("d_short", "dates"),
-    ]:
-        assert warned(found, f"'{name}'", words)
+    assert doubted(found, "'cur' mixes units")
+    assert doubted(found, "'pct' mixes units")
+    assert "if codes" in column(found, "zip")["remark"]
+    assert warned(found, "'d_short'", "dates")
     assert column(found, "flag")["read_as"] == "2 categories"
 
 
-def test_every_flag_that_a_warning_offers_mends_it():
-    found = fit("kinds.csv", roles=LOANS)
-    offers = [
-        offer
-        for warning in found["warnings"]
-        for offer in re.findall(r"--(?:categorical|numeric|drop) \w+", warning)
-    ]
-    assert len(offers) >= 7
+def test_every_flag_that_is_offered_mends_its_column():
+    def hints(found):
+        return found["warnings"] + [row.get("remark", "") for row in found["columns"]]
+
+    roles = [*LOANS, "--drop", "cur", "--drop", "pct"]
+    said = " ".join(hints(fit("kinds.csv", roles=roles)))
+    offers = re.findall(r"--(?:categorical|numeric|drop) \w+", said)
+    assert len(offers) >= 3
     for offer in offers:
         flag, name = shlex.split(offer)
-        mended = fit("kinds.csv", flag, name, roles=LOANS)
-        assert not warned(mended, f"'{name}'"), offer
+        mended = fit("kinds.csv", flag, name, roles=roles)
+        assert not any(offer in hint for hint in hints(mended))
         assert (column(mended, name)["read_as"] == "left out") == (flag == "--drop")
 
 

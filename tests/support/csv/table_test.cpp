@@ -45,7 +45,7 @@ TEST_CASE("an ordinary file reads the same as a clean one") {
            "name,age,pay\nZoé,30,1234.5\nBob,41,0.25\nCy,52,7\n",
            "\xEF\xBB\xBFName , AGE,pay\r\n ZOÉ ,30.0,1.2345e3\r\nbob,+41,.25\r\nCy,52,7",
            "name,age,pay\nZOE\u0301,30,1234.5\nBob,41,0.25\nCy,52,7\n",
-           "name;age;pay\rZo\xE9;30;1.234,5\rBob;41;0,25\rCy;52;7\r",
+           "name;age;pay\rZoé;30;1.234,5\rBob;41;0,25\rCy;52;7\r",
            "name   age pay \nZoé 30\t1234,5 \n  Bob 41 0,25 \nCy 52 7 \n",
            "\"name\",\"age\",\"pay\"\n\"Zoé\",\"30\",\"$1,234.50\"\n\"Bob\", \"41\" "
            ",\"0.25\"\nCy,52,7\n",
@@ -55,10 +55,27 @@ TEST_CASE("an ordinary file reads the same as a clean one") {
            "list,,\n,X1,X2\nname,age,pay\nZoé,30,1234.5\nBob,41,0.25\nCy,52,7\nTotal,123,1241.75\n",
            "sep=|\nname|age|pay|\n|years|EUR|\nZoé|30|1\u00A0234,5|\nBob|41|0,25|\nCy|52|7|\n",
            "```csv\nname,age,pay\nZoé,30,1234.5\nname,age,pay\nBob,41,0.25\nCy,52,7\n```\n",
-           "\xFF\xFE" + utf16(wide, true), "\xFE\xFF" + utf16(wide, false), utf16(wide, true)}) {
+           "\xFF\xFE" + utf16(wide, true), "\xFE\xFF" + utf16(wide, false)}) {
     INFO(text);
     CHECK(meaning(from_file(text)) == clean);
   }
+}
+
+TEST_CASE("every character in lower case matches itself") {
+  Converter to_utf8("UTF-16BE", utf8);
+  std::size_t changed = 0;
+  const auto check = [&](const std::u16string& character) {
+    std::string bytes = utf16(u"A" + character, false);
+    const std::string lower = lowercase(to_utf8.convert(bytes));
+    changed += lowercase(lower) != lower;
+  };
+  for (char16_t unit = 1; unit != 0; ++unit) check({unit});
+  // Mathematical and squared letters lie past the first plane.
+  for (const char16_t high : {0xD835, 0xD83C}) {
+    for (char16_t low = 0xDC00; low <= 0xDFFF; ++low) check({high, low});
+  }
+  CHECK(changed == 0);
+  CHECK(lowercase("Acme™ №1") == "acmetm no1");
 }
 
 TEST_CASE("gzip is read, and refused when cut off") {
@@ -116,6 +133,9 @@ TEST_CASE("a broken table gets an error that names the place") {
   CHECK(refuses([] { from_file("a,b\n"); }, {"no rows"}));
   CHECK(refuses([] { from_file("PK\x03\x04 and so on"); }, {"spreadsheet"}));
   CHECK(refuses([] { from_file("<!DOCTYPE html><html>"); }, {"web page"}));
+  CHECK(refuses([] { from_file(utf16(u"a,b\n1,2\n", true)); }, {"--encoding utf-16le"}));
+  CHECK(refuses([] { from_file("a,b\n1,\xF7\x80\x80\x80\n"); }, {"not UTF-8"}));
+  CHECK(refuses([] { from_file("a,b\n1,\xC3"); }, {"line 2", "--encoding windows-1252"}));
   CHECK(refuses([] { from_file(std::string("abcde\0f", 7)); }, {"not text"}));
 }
 
