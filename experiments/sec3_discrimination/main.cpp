@@ -98,7 +98,7 @@ void measure(cli::Run& run) {
   std::vector<std::string> columns{decision.column, flags.label.column, weight_flags.column};
   for (const Role& role : flags.sensitive()) columns.push_back(role.column);
   const io::Table table = flags.read(path, columns);
-  tables::warn_of_copies(run, table);
+  tables::doubt_copies(run, table);
   const BinaryColumn y = labelled ? binary_column(table, flags.label) : BinaryColumn{};
   const BinaryColumn decided = decision_column(table, decision, flags.label, y);
   doubt_score_as_value(run, table, decision, decided.column);

@@ -7,9 +7,13 @@
 #include "sec4.5_alfr/settings_flags.hpp"
 #include "support/io/errors.hpp"
 #include "tables/comparison_report.hpp"
+#include "tables/counts.hpp"
+#include "tables/headlines.hpp"
 #include "tables/model.hpp"
+#include "tables/model_verdict.hpp"
 #include "tables/own_table.hpp"
 #include "tables/prepare.hpp"
+#include "tables/reconstruction.hpp"
 #include "tables/table_report.hpp"
 #include "tables/terms.hpp"
 
@@ -32,10 +36,11 @@ void check_labels(cli::Run& run, const Dataset& dataset, const Split& split) {
   }
 }
 
-Entry entry_for(const std::string& recipe, const Split& split, const SettingsFlags& flags,
+Entry entry_for(const std::string& recipe, const Encoded& encoded, const SettingsFlags& flags,
                 const Goal& goal, const Rng& rng) {
+  const Split& split = encoded.split;
   const auto entry = [&](Method method, const Settings& usual) {
-    Settings settings = flags.applied_to(sized_for(split.train.size(), usual));
+    Settings settings = flags.applied_to(sized_for(encoded.train_people, usual));
     settings.goal = goal;
     return Entry{recipe, rng.stream(recipe), method, settings, &split};
   };
@@ -102,6 +107,7 @@ void fit(cli::Run& run) {
   table_flags.add_label();
   table_flags.add_sensitive();
   table_flags.add_columns();
+  table_flags.add_person();
   table_flags.add_min_group();
   run.flags.require("--label");
   run.flags.require("--sensitive");
@@ -132,11 +138,12 @@ void fit(cli::Run& run) {
                   balanced};
 
   Dataset dataset = table_flags.read_dataset(path, {.many_groups = noisy, .to_fit = true});
+  doubt_table_of_counts(run, dataset.table, dataset.y.column);
   Encoded encoded = prepare(run, dataset, /*bins=*/noisy);
   const Split& split = encoded.split;
   check_labels(run, dataset, split);
   check_criterion(split, goal.criterion);
-  warn_of_giveaways(run, encoded);
+  doubt_giveaways(run, dataset, encoded);
   report_data(run, dataset, encoded.encoder.width() - encoded.encoder.bin_count());
   run.report.sections["file"] = describe_file(dataset.table, split);
   run.report.sections["columns"] = describe_columns(dataset, encoded);
@@ -147,14 +154,22 @@ void fit(cli::Run& run) {
   std::optional<Encoded> seeing;
   if (use_group) seeing = with_groups(dataset, table_flags.sensitive(), encoded);
   if (seeing) seeing->split.train.labelled = split.train.labelled;
+  const Encoded& seen = seeing ? *seeing : encoded;
+  TableModel saved{.recipe = name,
+                   .positive = positive,
+                   .encoder = seen.encoder,
+                   .censor = {},
+                   .fitted = summary_of(dataset.table.form, seen.split.train.x),
+                   .disclosure = disclosure_of(dataset, table_flags.sensitive())};
   dataset.table = {};  // A million rows of text are better freed before training.
 
-  const Settings plain = uncensored(entry_for("paper", split, settings, goal, run.rng()).settings);
+  const Settings plain =
+      uncensored(entry_for("paper", encoded, settings, goal, run.rng()).settings);
   Comparison comparison{&split,
                         {{"uncensored", run.rng().stream("uncensored"), train_uncensored, plain,
                           &split, /*gets_verdict=*/false}},
                         goal};
-  Entry chosen = entry_for(name, seeing ? seeing->split : split, settings, goal, run.rng());
+  Entry chosen = entry_for(name, seen, settings, goal, run.rng());
   const bool found = !limit || search_within(run, chosen, *limit);
   if (seeing) {
     comparison.entries.push_back({"without_group", chosen.rng, chosen.method, chosen.settings,
@@ -170,9 +185,15 @@ void fit(cli::Run& run) {
   if (noisy && !balanced) suggest_balance(run, split.train);
   if (!found) finish_with_no_model(run, *limit);
   if (limit) report_limit(run, model, *limit);
-  const Encoder& encoder = seeing ? seeing->encoder : encoded.encoder;
-  run.save_model(
-      to_bytes(to_file(TableModel{name, positive, encoder, model.trained.value().censor})));
+  saved.censor = model.trained.value().censor;
+  saved.disclosure->audit = worst_audit(comparison, model, subject);
+  calibrate_reconstruction(saved, seen.split.train.x, run.rng());
+  const Assessment majority =
+      assess(majority_decisions(split.train, split.test.size()), split.test);
+  run.report.headlines = {usable_headline(model.test, majority, balanced),
+                          fair_headline(model.test, subject, goal.criterion, limit),
+                          not_private_headline(*saved.disclosure, noisy)};
+  run.save_model(to_bytes(to_file(std::move(saved))));
   run.finish();
 }
 

@@ -78,7 +78,11 @@ void finish_with_no_model(cli::Run& run, double limit) {
       "none was saved; raise --max-discrimination or add rows",
       limit);
   run.report.notes.push_back("The search failed: " + cause + ". The row above is the closest.");
-  run.finish();
+  run.report.headlines = {
+      {"Usable", false, "No model was saved. Raise --max-discrimination, or add rows."},
+      {"Fair", false, fmt::format("No candidate kept its gap within {:.1f} points.", 100 * limit)},
+      {"Safe to publish", false, "There is no model, and this report is not private."}};
+  run.finish_failed();
   io::fail("{}", cause);
 }
 

@@ -37,6 +37,11 @@ static void train_entry(Entry& entry, fairness::Criterion criterion, const nn::R
 void train_and_audit(cli::Run& run, Comparison& comparison) {
   std::vector<Entry>& entries = comparison.entries;
   comparison.questions = questions_about(*comparison.raw, comparison.goal.criterion);
+  if (comparison.goal.criterion != fairness::Criterion::parity) {
+    // R is released for everyone, so it is audited among everyone too.
+    std::ranges::copy(questions_about(*comparison.raw, fairness::Criterion::parity),
+                      std::back_inserter(comparison.questions));
+  }
   const size_t questions = comparison.questions.size();
   constexpr size_t audit_cost = 5000;  // In training steps, roughly, for the progress bar.
   size_t total = audit_cost * questions * (1 + entries.size());

@@ -1,12 +1,17 @@
 // Rows that were pasted in again. They would be tested on after being trained on.
 #pragma once
 
+#include "autodiff/tensor.hpp"
 #include "support/cli/run.hpp"
 #include "support/csv/table.hpp"
 
 namespace tables {
 
-// Warns if whole rows repeat in a way that chance does not explain.
-void warn_of_copies(cli::Run& run, const io::Table& table);
+// For each row, the first that equals it in these columns. Empty unless such rows are many, and
+// are surely copies rather than different people who are alike.
+autodiff::Indices originals(const io::Table& table, const autodiff::Indices& columns);
+
+// Doubts a table whose whole rows repeat in a way that chance does not explain.
+void doubt_copies(cli::Run& run, const io::Table& table);
 
 }  // namespace tables

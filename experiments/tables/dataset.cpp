@@ -31,7 +31,8 @@ Encoder learn_encoder(const Dataset& dataset, const Indices& train_rows, bool bi
 }
 
 Encoded encode(const Dataset& dataset, const SplitRows& rows, Encoder encoder) {
-  Encoded e{std::move(encoder), role_tensors(dataset.y, dataset.s, rows), {}, rows};
+  Encoded e{
+      std::move(encoder), role_tensors(dataset.y, dataset.s, rows), {}, rows, rows.train.size()};
   e.split.train.x = e.encoder.encode(dataset.table, rows.train, e.issues);
   e.split.validation.x = e.encoder.encode(dataset.table, rows.validation, e.issues);
   e.split.test.x = e.encoder.encode(dataset.table, rows.test, e.issues);
@@ -55,7 +56,9 @@ Encoded with_groups(const Dataset& dataset, const std::vector<Role>& sensitive,
     encoder.features.push_back(feature);
     std::erase(encoder.role_columns, feature.position);
   }
-  return encode(dataset, blind.rows, std::move(encoder));
+  Encoded seeing = encode(dataset, blind.rows, std::move(encoder));
+  seeing.train_people = blind.train_people;
+  return seeing;
 }
 
 fairness::Split encode(const Dataset& dataset, const SplitRows& rows, bool bins) {
@@ -71,9 +74,22 @@ SplitRows random_split(const Dataset& dataset, const nn::Rng& rng) {
   return in_table_order(fairness::split_rows(dataset.table.rows(), dataset.train_rows, rng));
 }
 
-SplitRows stratified_split(const BinaryColumn& y, const GroupColumn& s, nn::Rng rng) {
+SplitRows stratified_split(const BinaryColumn& y, const GroupColumn& s, nn::Rng rng,
+                           const Indices& person_of) {
   Indices order = rng.permutation(s.of_row.size());
   std::erase_if(order, [&](std::size_t row) { return s.of_row[row] == GroupColumn::missing; });
+  Indices further_rows;  // Those of each person after their first in this random order.
+  if (!person_of.empty()) {
+    std::vector<bool> seen(person_of.size());
+    for (const std::size_t row : std::exchange(order, {})) {
+      if (seen[person_of[row]]) {
+        further_rows.push_back(row);
+      } else {
+        order.push_back(row);
+      }
+      seen[person_of[row]] = true;
+    }
+  }
   std::ranges::stable_sort(order, {}, [&](std::size_t row) {
     return std::pair(s.of_row[row], y.of_row.empty() ? 0 : y.of_row[row]);
   });
@@ -84,7 +100,20 @@ SplitRows stratified_split(const BinaryColumn& y, const GroupColumn& s, nn::Rng 
   SplitRows rows;
   for (std::size_t i = 0, held = 0; i < order.size(); ++i) {
     const bool hold_out = held + 1 <= share * (i + 1);
-    (!hold_out ? rows.train : held++ % 2 == 0 ? rows.validation : rows.test).push_back(order[i]);
+    if (!hold_out) {
+      rows.train.push_back(order[i]);
+    } else if (held++ % 2 == 0) {
+      rows.validation.push_back(order[i]);
+    } else {
+      rows.test.push_back(order[i]);
+    }
+  }
+  if (further_rows.empty()) return in_table_order(rows);
+
+  std::vector<bool> trains(person_of.size());
+  for (const std::size_t row : rows.train) trains[person_of[row]] = true;
+  for (const std::size_t row : further_rows) {
+    if (trains[person_of[row]]) rows.train.push_back(row);
   }
   return in_table_order(rows);
 }

@@ -35,6 +35,7 @@ struct Encoded {
   fairness::Split split;
   EncodingIssues issues;
   SplitRows rows;
+  std::size_t train_people;  // Fewer than the training rows, if some have several.
 };
 Encoder learn_encoder(const Dataset& dataset, const Indices& train_rows, bool bins);
 Encoded encode(const Dataset& dataset, const SplitRows& rows, Encoder encoder);
@@ -51,7 +52,11 @@ SplitRows random_split(const Dataset& dataset, const nn::Rng& rng);
 
 // For tables of any size: the rows that have an S, with each mix of Y and S spread evenly over the
 // parts. Validation and test rows are 15% each, and at most 20,000.
-SplitRows stratified_split(const BinaryColumn& y, const GroupColumn& s, nn::Rng rng);
+// `person_of` names one row for each row's person, or is empty if all are different people. A
+// person trains with all their rows, or is held out as one of them, so that test rows are
+// independent.
+SplitRows stratified_split(const BinaryColumn& y, const GroupColumn& s, nn::Rng rng,
+                           const Indices& person_of = {});
 
 // A random `most` of the rows, if there are more than that.
 Indices at_most(std::size_t most, const Indices& rows, nn::Rng rng);

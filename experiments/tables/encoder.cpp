@@ -12,6 +12,22 @@ namespace {
 
 using std::size_t;
 
+// In a column with a long tail, a value many times the largest so far turns up now and then.
+bool impossible(const Feature& feature, double x) {
+  constexpr double short_tail = 4;  // In standard deviations.
+  constexpr size_t least_rows = 100;
+  const FittedRange& range = feature.range;
+  const double reach = std::max(range.high - feature.mean, feature.mean - range.low);
+  return range.rows >= least_rows && reach < short_tail * feature.scale && range.far_beyond(x);
+}
+
+void count_unseen(const Feature& feature, const Table& table, size_t row, size_t column,
+                  EncodingIssues& issues) {
+  if (++issues.unseen[feature.name] > 1) return;
+  issues.unseen_example[feature.name] =
+      fmt::format("line {} has {}", table.lines[row], io::quoted(table.columns[column][row]));
+}
+
 void check_range(const Feature& feature, double x, const Table& table, size_t row, size_t column,
                  EncodingIssues& issues) {
   const std::string_view cell = table.columns[column][row];
@@ -23,7 +39,8 @@ void check_range(const Feature& feature, double x, const Table& table, size_t ro
   Strays& strays = issues.strays[feature.name];
   ++strays.outside;
   strays.far += far;
-  if (strays.outside == 1 || (far && strays.far == 1)) {
+  const bool first_impossible = impossible(feature, x) && ++strays.impossible == 1;
+  if (strays.outside == 1 || (far && strays.far == 1) || first_impossible) {
     strays.example =
         fmt::format("line {} has {}, read as {}", table.lines[row], io::quoted(cell), x);
   }
@@ -77,7 +94,8 @@ void encode_categories(const Feature& feature, const Table& table, const Indices
       if (same != by_meaning.end()) index = same->second;
     }
     const bool missing = index ? feature.categories[*index].empty() : table.missing(row, column);
-    if (missing || !index) ++(missing ? issues.missing : issues.unseen)[feature.name];
+    if (missing) ++issues.missing[feature.name];
+    if (!missing && !index) count_unseen(feature, table, row, column, issues);
     if (feature.categories.size() == 2) {
       out[0] = index ? *index : 0.5;
     } else if (index) {
@@ -99,7 +117,8 @@ void encode_group(const Feature& feature, const Table& table, const Indices& row
     const bool unseen = sides.of_row[row] == 0 &&
                         !known.contains(io::meaning(table.key(row, column))) &&
                         !(compares && !std::isnan(table.number(row, column)));
-    if (missing || unseen) ++(missing ? issues.missing : issues.unseen)[feature.name];
+    if (missing) ++issues.missing[feature.name];
+    if (unseen) count_unseen(feature, table, row, column, issues);
     *out = missing || unseen ? 0.5 : sides.of_row[row];
     out += stride;
   }
@@ -126,15 +145,23 @@ std::optional<Indices> absent_columns(const Encoder& encoder, size_t width) {
   return std::nullopt;
 }
 
+size_t place_without(const Indices& absent, size_t position) {
+  return position - std::ranges::count_if(absent, [&](size_t c) { return c < position; });
+}
+
 }  // namespace
+
+bool FittedRange::far_beyond(double x) const {
+  const double span = high - low;
+  return span > 0 && (x > high + 3 * span || x < low - 3 * span);
+}
 
 bool FittedRange::far_from(double x, std::string_view its_sign) const {
   const double span = high - low;
   const bool other_sign =
       !sign.empty() && its_sign != sign && (!its_sign.empty() || (sign == "%" && std::abs(x) < 1));
   const bool turned = low >= 0 && x < -span / 10;
-  return x > high + 3 * span || x < low - 3 * span || turned ||
-         (x != 0 && (std::abs(x) < least || other_sign));
+  return far_beyond(x) || turned || (x != 0 && (std::abs(x) < least || other_sign));
 }
 
 size_t Feature::width() const {
@@ -175,11 +202,20 @@ Indices Encoder::locate(const io::Form& form, const std::string& table_name) con
         table_name, form.names.size(), table_width);
   }
   for (const Feature& feature : features) {
-    columns.push_back(feature.position - std::ranges::count_if(*absent, [&](size_t c) {
-                        return c < feature.position;
-                      }));
+    columns.push_back(place_without(*absent, feature.position));
   }
   return columns;
+}
+
+std::optional<size_t> Encoder::place_of(size_t position, const Table& table) const {
+  const auto absent = absent_columns(*this, table.columns.size());
+  if (!absent || std::ranges::count(*absent, position) > 0) return std::nullopt;
+  const Indices columns = locate(table.form, table.name);
+  for (size_t f = 0; f < features.size(); ++f) {
+    if (columns[f] != place_without(*absent, features[f].position)) return std::nullopt;
+  }
+  const size_t place = place_without(*absent, position);
+  return place < table.columns.size() ? std::optional(place) : std::nullopt;
 }
 
 Tensor Encoder::encode(const Table& table, const Indices& rows, EncodingIssues& issues) const {
@@ -204,34 +240,15 @@ Tensor Encoder::encode(const Table& table, const Indices& rows, EncodingIssues& 
   return x;
 }
 
-static std::vector<std::string> in_order(const std::map<size_t, std::string>& by_position) {
-  std::vector<std::string> cells;
-  cells.reserve(by_position.size());
-  for (const auto& [position, cell] : by_position) cells.push_back(cell);
-  return cells;
-}
-
 std::vector<std::string> Encoder::names(bool with_sensitive) const {
   std::map<size_t, std::string> by_position;
   for (const Feature& feature : features) {
     if (with_sensitive || !feature.sensitive) by_position[feature.position] = feature.name;
   }
-  return in_order(by_position);
-}
-
-std::vector<std::string> Encoder::decode(const Real* row) const {
-  std::map<size_t, std::string> by_position;
-  for (const Feature& f : features) {
-    const size_t likeliest =
-        f.categories.size() == 2 ? row[0] > 0.5 : std::max_element(row, row + f.width()) - row;
-    by_position[f.position] =
-        f.numeric() ? fmt::format("{:.7g}",
-                                  std::clamp(f.mean + f.scale * row[0], f.range.low, f.range.high))
-                    : f.spellings[likeliest];
-    if (f.sensitive) by_position.erase(f.position);
-    row += f.width();
-  }
-  return in_order(by_position);
+  std::vector<std::string> in_order;
+  in_order.reserve(by_position.size());
+  for (const auto& [position, name] : by_position) in_order.push_back(name);
+  return in_order;
 }
 
 }  // namespace tables

@@ -18,6 +18,7 @@ constexpr double furthest = 100;
 struct FittedRange {
   // On another scale, and not merely a new extreme.
   bool far_from(double x, std::string_view its_sign) const;
+  bool far_beyond(double x) const;  // By three times the range's width.
 
   double low = -HUGE_VAL, high = HUGE_VAL;
   double least = 0;      // Anything nearer to 0 than this, but for 0, is on another scale.
@@ -53,6 +54,7 @@ struct Feature {
 
 struct Strays {
   std::size_t outside = 0, far = 0;  // Of the fitted range.
+  std::size_t impossible = 0;        // Far beyond a column that had no long tail.
   std::string example{};
 };
 
@@ -61,6 +63,7 @@ struct EncodingIssues {
   std::map<std::string, std::size_t> missing, unseen, unreadable;
   std::map<std::string, Strays> strays;
   bool tolerate_words = false;  // Whether a word among numbers is unreadable, or an error.
+  std::map<std::string, std::string> unseen_example{};
 };
 
 struct Encoder {
@@ -68,12 +71,12 @@ struct Encoder {
   std::size_t bin_count() const;
   // Where each feature is in a table of this form. A missing one is an error.
   Indices locate(const io::Form& form, const std::string& table_name) const;
+  // Where a column of the fitted table is, if this table's columns stand as that one's did.
+  std::optional<std::size_t> place_of(std::size_t position, const Table& table) const;
   Tensor encode(const Table& table, const Indices& rows, EncodingIssues& issues) const;
 
   // The features in the order of the fitted table.
   std::vector<std::string> names(bool with_sensitive = true) const;
-  // One row of X̂ as cells in that order, without the sensitive ones.
-  std::vector<std::string> decode(const Real* row) const;
 
   std::vector<Feature> features;
   // For files without a header: the fitted table's width, and where its label and S were.

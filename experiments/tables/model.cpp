@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "autodiff/kernels.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 
@@ -121,7 +122,96 @@ fairness::Censor censor_from(const io::ModelFile& file, std::size_t features) {
   return censor;
 }
 
+Json to_json(const Disclosure& d) {
+  Json sensitive = Json::array();
+  for (const SensitiveColumn& column : d.sensitive) {
+    sensitive.push_back(
+        {{"name", column.name}, {"position", column.position}, {"matches", column.matches}});
+  }
+  return {{"sensitive", sensitive},
+          {"order_tells", d.order_tells},
+          {"telling_columns", d.telling_columns},
+          {"auc", d.audit.auc},
+          {"leaks", d.audit.leaks},
+          {"enough_rows", d.audit.enough_rows}};
+}
+
+Disclosure disclosure_from(const Json& json, const io::ModelFile& file) {
+  Disclosure d;
+  for (const Json& column : json.at("sensitive")) {
+    d.sensitive.push_back(
+        {column.at("name"), place_in(column.at("position"), file), column.at("matches")});
+  }
+  json.at("order_tells").get_to(d.order_tells);
+  json.at("telling_columns").get_to(d.telling_columns);
+  if (!json.at("auc").is_null()) json.at("auc").get_to(d.audit.auc);
+  json.at("leaks").get_to(d.audit.leaks);
+  json.at("enough_rows").get_to(d.audit.enough_rows);
+  return d;
+}
+
+// Long lists of numbers are stored as tensors, which keeps the description within its limit.
+void put_numbers(io::ModelFile& file, const std::string& name, const std::vector<Real>& numbers) {
+  Tensor tensor = autodiff::zeros({numbers.size()});
+  std::ranges::copy(numbers, tensor.data());
+  file.tensors[name] = std::move(tensor);
+}
+
+std::vector<Real> stored_numbers(const io::ModelFile& file, const std::string& name,
+                                 std::size_t count) {
+  const auto found = file.tensors.find(name);
+  if (found == file.tensors.end() || found->second.size() != count) {
+    file.damaged(name + " does not fit its columns");
+  }
+  return {found->second.data(), found->second.data() + count};
+}
+
+void put_marginals(io::ModelFile& file, const std::map<std::size_t, Marginal>& marginals) {
+  std::vector<Real> noise, outputs, values;
+  for (const auto& [feature, marginal] : marginals) {
+    noise.push_back(marginal.noise);
+    std::ranges::copy(marginal.outputs, std::back_inserter(outputs));
+    std::ranges::copy(marginal.values, std::back_inserter(values));
+  }
+  put_numbers(file, "marginals.noise", noise);
+  put_numbers(file, "marginals.outputs", outputs);
+  put_numbers(file, "marginals.values", values);
+}
+
+std::map<std::size_t, Marginal> marginals_from(const io::ModelFile& file, const Encoder& encoder) {
+  const std::size_t count = std::ranges::count_if(encoder.features, &Feature::numeric);
+  const std::vector<Real> noise = stored_numbers(file, "marginals.noise", count);
+  const std::vector<Real> outputs =
+      stored_numbers(file, "marginals.outputs", count * Marginal::size);
+  const std::vector<Real> values = stored_numbers(file, "marginals.values", count * Marginal::size);
+  std::map<std::size_t, Marginal> marginals;
+  for (std::size_t f = 0; f < encoder.features.size(); ++f) {
+    if (!encoder.features[f].numeric()) continue;
+    const std::size_t i = marginals.size();
+    const auto part_of = [&](const std::vector<Real>& all) {
+      return std::vector(all.begin() + i * Marginal::size, all.begin() + (i + 1) * Marginal::size);
+    };
+    marginals[f] = {noise[i], part_of(outputs), part_of(values)};
+  }
+  return marginals;
+}
+
 }  // namespace
+
+FittedRows summary_of(const io::Form& form, const Tensor& x) {
+  const Tensor means = autodiff::sum_to(x, {x.shape(1)}) / x.shape(0);
+  FittedRows fitted{x.shape(0), {means.begin(), means.end()}};
+  std::set<std::string> seen;
+  for (const std::string& name : form.names) {
+    if (!seen.insert(name).second) fitted.repeated_names.push_back(name);
+  }
+  return fitted;
+}
+
+// A logistic model may be one that clips at four deviations: see logistic_model.
+double largest_deviation(const TableModel& model, const Feature& feature) {
+  return model.recipe == "logistic" ? feature.scale * furthest / 4 : feature.scale;
+}
 
 // The encoder always clips at `furthest` times a scale, so a nearer clip is a smaller scale.
 TableModel logistic_model(const std::string& positive, Encoder encoder, nn::Mlp logistic,
@@ -157,6 +247,13 @@ io::ModelFile to_file(TableModel model) {
   file.put("encoder", model.censor.enc.parameters());
   file.put("decoder", model.censor.dec.parameters());
   file.put("predictor", model.censor.pred.parameters());
+  if (model.fitted.rows > 0) {
+    file.preprocessing["fitted"] = {{"rows", model.fitted.rows},
+                                    {"repeated_names", model.fitted.repeated_names}};
+    put_numbers(file, "fitted.means", model.fitted.means);
+  }
+  if (model.disclosure) file.preprocessing["disclosure"] = to_json(*model.disclosure);
+  if (!model.marginals.empty()) put_marginals(file, model.marginals);
   return file;
 }
 
@@ -166,8 +263,18 @@ TableModel table_model(const io::ModelFile& file) {
   }
   try {
     const Encoder encoder = encoder_from(file.preprocessing, file);
-    return {file.architecture.at("recipe"), file.preprocessing.at("positive"), encoder,
-            censor_from(file, encoder.width())};
+    TableModel model{file.architecture.at("recipe"), file.preprocessing.at("positive"), encoder,
+                     censor_from(file, encoder.width())};
+    if (file.preprocessing.contains("fitted")) {
+      const Json& fitted = file.preprocessing["fitted"];
+      model.fitted = {fitted.at("rows"), stored_numbers(file, "fitted.means", encoder.width()),
+                      fitted.at("repeated_names")};
+    }
+    if (file.preprocessing.contains("disclosure")) {
+      model.disclosure = disclosure_from(file.preprocessing["disclosure"], file);
+    }
+    if (file.tensors.contains("marginals.noise")) model.marginals = marginals_from(file, encoder);
+    return model;
   } catch (const Json::exception&) {
     file.damaged("its description is incomplete");
   }

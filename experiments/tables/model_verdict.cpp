@@ -20,44 +20,63 @@ std::string aim(Criterion criterion) {
 }
 
 // What the same rows show for a model that does not try to hide S, if there is one.
-std::string without_censoring(const Comparison& comparison, const Subject& subject) {
+std::string without_censoring(const Comparison& comparison, const Entry& entry,
+                              const Subject& subject) {
   const auto plain = std::ranges::find_if(
       comparison.entries, [](const Entry& e) { return !e.gets_verdict && e.settings.beta == 0; });
   if (plain == comparison.entries.end()) return "";
   const fairness::Spread s = spread_of(plain->test, &fairness::GroupTallies::accepted);
-  return fmt::format(" Without censoring, the gap was {:.1f} points{}, at an accuracy of {:.1f}%.",
-                     100 * s.gap, s.gap > 0 ? " in favour of " + subject.titles[s.highest] : "",
-                     100 * plain->test.accuracy);
+  return fmt::format(
+      " Over all groups, this model's gap is {:.1f} points. Without censoring, the gap was {:.1f} "
+      "points{}, at an accuracy of {:.1f}%; that model is only for comparison.",
+      100 * entry.test.discrimination, 100 * s.gap,
+      s.gap > 0 ? " in favour of " + subject.titles[s.highest] : "", 100 * plain->test.accuracy);
 }
 
-// It is of the question whose answer is furthest beyond luck.
-std::string audit_of(const Comparison& comparison, const Entry& entry, const Subject& subject) {
+std::vector<AuditScore> audit_scores(const Comparison& comparison, const Entry& entry) {
   const fairness::Examples& test = comparison.raw->test;
-  const std::size_t all = strata_of(comparison.goal.criterion).size() *
-                          (subject.groups.size() == 2 ? 1 : subject.groups.size());
-  const std::size_t asked = comparison.questions.size();
-  std::string text;
-  double most_excess = -HUGE_VAL;
-  for (std::size_t q = 0; q < asked; ++q) {
+  const std::size_t rivals = fairness::scores_of_release_audit * comparison.questions.size() *
+                             std::ranges::count_if(comparison.entries, &Entry::gets_verdict);
+  std::vector<AuditScore> scores;
+  for (std::size_t q = 0; q < comparison.questions.size(); ++q) {
     const auto [stratum, group] = comparison.questions[q];
-    const std::size_t inside = rows_in(test, stratum, group).size(),
-                      outside = rows_in(test, stratum).size() - inside;
-    const double auc = fairness::strongest_auc(entry.findings[q]),
-                 excess = auc - stats::auc_luck(inside, outside);
-    if (excess <= most_excess) continue;
-    most_excess = excess;
-    text = fmt::format("{} The raw columns give {:.2f}.",
-                       audit_verdict("its representation", auc, inside, outside, subject.rows),
-                       fairness::strongest_auc(comparison.raw_findings[q]));
-    if (all > 1 || stratum) {
-      text += fmt::format(" That is for {} against the rest, among {}{}.", subject.titles[group],
-                          rows_called(stratum),
-                          asked > 1 ? fmt::format(", the clearest of {} audits", asked) : "");
-    }
+    const std::size_t inside = rows_in(test, stratum, group).size();
+    scores.push_back({.auc = fairness::strongest_auc(entry.findings[q]),
+                      .in_group = inside,
+                      .others = rows_in(test, stratum).size() - inside,
+                      .rivals = rivals});
   }
-  return asked == all ? text
-                      : text + fmt::format("{}{} audit(s) had too few rows to be made.",
-                                           text.empty() ? "" : " ", all - asked);
+  return scores;
+}
+
+// A clear leak if there is one, and otherwise the score that is furthest beyond luck.
+std::size_t clearest(const std::vector<AuditScore>& scores, const Subject& subject) {
+  const auto strength = [&](const AuditScore& score) {
+    return std::pair(finds_clear_leak(score, subject), score.auc - luck_of(score, subject));
+  };
+  return std::ranges::max_element(scores, {}, strength) - scores.begin();
+}
+
+std::string audit_of(const Comparison& comparison, const Entry& entry, const Subject& subject) {
+  const Criterion criterion = comparison.goal.criterion;
+  const std::size_t strata = strata_of(criterion).size() + (criterion != Criterion::parity);
+  const std::size_t all = strata * (subject.groups.size() == 2 ? 1 : subject.groups.size());
+  const std::vector<AuditScore> scores = audit_scores(comparison, entry);
+  const std::size_t asked = scores.size();
+  const std::string unasked = fmt::format("{} audit(s) had too few rows to be made.", all - asked);
+  if (asked == 0) return unasked;
+
+  const std::size_t q = clearest(scores, subject);
+  std::string text = fmt::format("{} The raw columns give {:.2f}.",
+                                 audit_verdict("its representation", scores[q], subject),
+                                 fairness::strongest_auc(comparison.raw_findings[q]));
+  if (all > 1) {
+    const auto [stratum, group] = comparison.questions[q];
+    text += fmt::format(" That is for {} against the rest, among {}{}.", subject.titles[group],
+                        rows_called(stratum),
+                        asked > 1 ? fmt::format(", the clearest of {} audits", asked) : "");
+  }
+  return asked == all ? text : text + " " + unasked;
 }
 
 std::string certificate_of(const Entry& entry, Criterion criterion) {
@@ -86,6 +105,15 @@ std::string rows_called(fairness::Stratum stratum) {
   return !stratum ? "all rows" : *stratum == 1 ? "truly positive rows" : "truly negative rows";
 }
 
+AuditResult worst_audit(const Comparison& comparison, const Entry& entry, const Subject& subject) {
+  const std::vector<AuditScore> scores = audit_scores(comparison, entry);
+  if (scores.empty()) return {};
+  const AuditScore& worst = scores[clearest(scores, subject)];
+  return {.auc = worst.auc,
+          .leaks = finds_clear_leak(worst, subject),
+          .enough_rows = !too_few_rows(worst, subject)};
+}
+
 std::vector<std::string> model_verdict(const Comparison& comparison, const Entry& entry,
                                        const Assessment& majority, const Subject& subject,
                                        bool saved) {
@@ -96,7 +124,7 @@ std::vector<std::string> model_verdict(const Comparison& comparison, const Entry
                       aim(comparison.goal.criterion), one_answer.empty() ? "" : one_answer + " ",
                       accuracy_verdict(a, entry.label_auc, majority, comparison.goal.balanced)),
           (parity.empty() ? "It has no gap to measure." : parity) +
-              without_censoring(comparison, subject),
+              without_censoring(comparison, entry, subject),
           errors_verdict(a, subject), audit_of(comparison, entry, subject),
           certificate_of(entry, comparison.goal.criterion)};
 }

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "tables/comparison.hpp"
+#include "tables/disclosure.hpp"
 #include "tables/verdict.hpp"
 
 namespace tables {
 
 std::string rows_called(fairness::Stratum stratum);  // Such as "truly positive rows".
+
+// What a model stores of its audits.
+AuditResult worst_audit(const Comparison& comparison, const Entry& entry, const Subject& subject);
 
 // In paragraphs, of which some may be empty. `saved` says that the run saves this model.
 std::vector<std::string> model_verdict(const Comparison& comparison, const Entry& entry,

@@ -5,8 +5,11 @@
 #include "support/cli/terminal.hpp"
 #include "support/csv/reader.hpp"
 #include "support/io/errors.hpp"
-#include "tables/model.hpp"
+#include "support/io/limits.hpp"
+#include "tables/new_data.hpp"
 #include "tables/own_table.hpp"
+#include "tables/reconstruction.hpp"
+#include "tables/release_check.hpp"
 
 namespace tables {
 namespace {
@@ -16,30 +19,45 @@ using std::size_t;
 
 using Lines = std::vector<std::string>;
 
-void warn_of_new_data(cli::Run& run, const Encoder& encoder, const EncodingIssues& issues,
-                      size_t rows) {
-  for (const auto& [column, strays] : issues.strays) {
-    const Feature& feature = *std::ranges::find(encoder.features, column, &Feature::name);
-    const FittedRange& range = feature.range;
-    // Many more rows than were fitted may well hold a few wild ones. One row may be a new extreme.
-    const size_t forgiven = rows / (range.rows > 0 ? range.rows : 50);
-    if (strays.far <= forgiven && (strays.outside < 5 || 2 * strays.outside <= rows)) continue;
-    run.warn(fmt::format(
-        "{} value(s) in column {} lie far from where they were in fitting, {}: {}; check its unit, "
-        "and --decimal",
-        strays.far > forgiven ? strays.far : strays.outside, io::quoted(column),
-        range.rows > 0 ? fmt::format("{0:g}{2} to {1:g}{2}", range.low, range.high, range.sign)
-                       : fmt::format("around {:g}", feature.mean),
-        strays.example));
+// Lines wait here before they are printed, so that a doubt about any but a long table leaves
+// nothing behind.
+class HeldLines {
+ public:
+  explicit HeldLines(std::string header) : header_(std::move(header) + '\n') {}
+
+  void add(const std::string& line) {
+    text_ += line + '\n';
+    ends_.push_back(text_.size());
   }
-  for (const auto& [column, count] : issues.unseen) {
-    run.warn(fmt::format("{} unseen value(s) in column {}, which count as no category", count,
-                         io::quoted(column)));
+  size_t count() const { return ends_.size(); }
+  size_t bytes() const { return text_.size(); }
+
+  void print(const Indices& order) {
+    constexpr size_t piece_bytes = 1 << 20;
+    std::string piece = std::exchange(header_, "");
+    for (const size_t line : order) {
+      const size_t start = line == 0 ? 0 : ends_[line - 1];
+      piece.append(text_, start, ends_[line] - start);
+      if (piece.size() < piece_bytes) continue;
+      cli::print(piece);
+      piece.clear();
+    }
+    cli::print(piece);
+    text_.clear();
+    ends_.clear();
   }
-  for (const auto& [column, count] : issues.missing) {
-    run.warn(fmt::format("{} missing value(s) in column {}", count, io::quoted(column)));
-  }
-}
+
+ private:
+  std::string header_, text_;
+  Indices ends_;
+};
+
+struct Output {
+  std::string header;
+  std::function<Lines(const Tensor&)> lines_for;  // One for each encoded row.
+  bool is_release = false;                        // Whether it must not tell the group.
+  std::optional<nn::Rng> shuffle{};
+};
 
 class ModelOnTable {
  public:
@@ -55,40 +73,49 @@ class ModelOnTable {
     return model_ = table_model(run_.read_model(model_path_));
   }
 
-  // Prints the header, then the line that `lines_for` makes of each encoded row.
-  void stream(const std::string& header, const std::function<Lines(const Tensor&)>& lines_for) {
-    constexpr size_t block = 1024;
-    const Encoder& encoder = model_.encoder;
+  void stream(Output output) {
+    constexpr size_t block = 1024, most_rows_held = 64 * block, most_bytes_held = 32'000'000;
     io::TableReader reader(table_path_, hints());
     Table table = reader.read(block);
+    check_header(table);
+    NewDataCheck new_data(run_, model_);
+    new_data.check_names(table);
     Indices kept;
-    std::string text;
+    std::string kept_names;
     for (const std::string& name : kept_) {
       kept.push_back(find_column(table, name, "--keep"));
-      text += io::csv_cell(table.form.names[kept.back()]) + ',';
+      kept_names += io::csv_cell(table.form.names[kept.back()]) + ',';
     }
-    text += header + '\n';
+    std::optional<ReleaseCheck> release;
+    if (output.is_release) release.emplace(run_, model_, table, kept, output.shuffle.has_value());
 
-    EncodingIssues issues;
-    size_t rows = 0;
-    do {
-      const Lines lines =
-          lines_for(encoder.encode(table, autodiff::range(0, table.rows()), issues));
-      for (size_t row = 0; row < table.rows(); ++row) {
-        for (const size_t column : kept) text += io::csv_cell(table.columns[column][row]) + ',';
-        text += lines[row] + '\n';
+    HeldLines held(kept_names + output.header);
+    for (size_t unjudged = 0; table.rows() > 0; table = reader.read(block)) {
+      if (unjudged >= most_rows_held || (!output.shuffle && held.bytes() > most_bytes_held)) {
+        if (release) release->judge();
+        if (!output.shuffle) held.print(autodiff::range(0, held.count()));
+        unjudged = 0;
       }
-      cli::print(std::exchange(text, ""));
-      rows += table.rows();
-      table = reader.read(block);
-    } while (table.rows() > 0);
-    for (const std::string& note : reader.skipped()) run_.warn(note);
-    if (table.form.has_header && !encoder.has_header && !run_.flags.given("--header")) {
-      run_.warn(fmt::format(
-          "{}: the line above line {} was taken for a header; if it is a row, pass --header no",
-          table.name, table.form.first_data_line));
+      const Lines lines = output.lines_for(new_data.encode(table));
+      for (size_t row = 0; row < table.rows(); ++row) {
+        std::string cells;
+        for (const size_t column : kept) cells += io::csv_cell(table.columns[column][row]) + ',';
+        held.add(cells + lines[row]);
+      }
+      if (release) release->add(table);
+      unjudged += table.rows();
+      if (held.bytes() > io::limits::table_bytes) {
+        io::fail(
+            "--shuffle holds the output in memory, and it passes the limit of {} bytes; "
+            "shuffle the input's rows instead",
+            io::limits::table_bytes);
+      }
     }
-    warn_of_new_data(run_, encoder, issues, rows);
+    if (release) release->judge();
+    new_data.finish();
+    for (const std::string& note : reader.skipped()) run_.warn(note);
+    held.print(output.shuffle ? output.shuffle->permutation(held.count())
+                              : autodiff::range(0, held.count()));
   }
 
   Tensor finite(Tensor output) const {
@@ -99,6 +126,19 @@ class ModelOnTable {
   }
 
  private:
+  // Words above the model's numbers can only be a header. Above its categories they may be a row.
+  void check_header(const Table& table) const {
+    const Encoder& encoder = model_.encoder;
+    if (!table.form.has_header || encoder.has_header || run_.flags.given("--header")) return;
+    const std::string cause = fmt::format("{}: the line above line {} was taken for a header",
+                                          table.name, table.form.first_data_line);
+    if (std::ranges::any_of(encoder.features, &Feature::numeric)) {
+      run_.warn(cause);
+    } else {
+      run_.doubt(cause, "pass --header yes, or --header no if it is a row");
+    }
+  }
+
   // Cells are read as they were in fitting, but for what the flags add.
   io::FormHints hints() const {
     const Encoder& encoder = model_.encoder;
@@ -119,6 +159,13 @@ class ModelOnTable {
   TableModel model_;
 };
 
+// With a rare label, six decimals would make most scores equal, and lose their ranking.
+std::string score_cell(float score) {
+  constexpr float extreme = 0.001;
+  if (score < extreme || score > 1 - extreme) return fmt::format("{}", score);
+  return fmt::format("{:.6f}", score);
+}
+
 std::string csv_line(std::vector<std::string> cells) {
   for (std::string& cell : cells) cell = io::csv_cell(cell);
   return fmt::format("{}", fmt::join(cells, ","));
@@ -129,51 +176,51 @@ std::string csv_line(std::vector<std::string> cells) {
 void predict(cli::Run& run) {
   ModelOnTable job(run);
   const TableModel& model = job.start();
-  job.stream("score,decision", [&](const Tensor& x) {
+  const auto lines_for = [&](const Tensor& x) {
     const Tensor scores = job.finite(model.censor.scores(x));
     Lines lines;
     for (const float score : scores.storage()) {
-      lines.push_back(fmt::format("{:.6f},{:d}", score, score > 0.5));
+      lines.push_back(fmt::format("{},{:d}", score_cell(score), score > 0.5));
     }
     return lines;
-  });
+  };
+  job.stream({.header = "score,decision", .lines_for = lines_for});
 }
 
 void transform(cli::Run& run) {
-  bool reconstruct = false;
+  bool reconstruct = false, shuffle = false;
   ModelOnTable job(run);
   run.flags.toggle("--reconstruct", reconstruct,
-                   "Give X̂, in the table's own columns, instead of R");
+                   "Draw a table in the original's own columns from R, and give that");
+  run.flags.toggle("--shuffle", shuffle, "Give the rows in a random order, which tells nothing");
+  run.secret_noise = true;
   const TableModel& model = job.start();
   const fairness::Censor& censor = model.censor;
   if (censor.enc.layers.empty()) {
     io::fail("this model has no representation; fit it with --sensitive");
   }
-  if (censor.noise == 0) {
-    run.warn("the " + model.recipe +
-             " recipe adds no noise, and an auditor can usually read the group from its R");
-  }
-  if (reconstruct && !std::ranges::all_of(model.encoder.features, &Feature::numeric)) {
-    cli::tell(
-        "note: each category is only the likeliest for its row, so rare ones will be rarer still");
-  }
-  nn::Rng noise = censor.noise > 0 ? run.protective_rng() : run.rng();
+  check_model_hides(run, model);
+  nn::Rng noise = run.protective_rng();
 
   const size_t width = censor.enc.layers.back().bias.value.size();
   const std::string header =
       reconstruct ? csv_line(model.encoder.names(/*with_sensitive=*/false))
                   : fmt::format("r{}", fmt::join(autodiff::range(1, width + 1), ",r"));
-  job.stream(header, [&](const Tensor& x) {
+  const auto lines_for = [&](const Tensor& x) {
     const Tensor R = censor.release(x, noise);
     const Tensor out = job.finite(reconstruct ? censor.reconstruct(R) : R);
     Lines lines;
     for (size_t i = 0; i < out.shape(0); ++i) {
       const float* row = &out(i, 0);
-      lines.push_back(reconstruct ? csv_line(model.encoder.decode(row))
+      lines.push_back(reconstruct ? csv_line(reconstructed_row(model, row, noise))
                                   : fmt::format("{:.6f}", fmt::join(row, row + width, ",")));
     }
     return lines;
-  });
+  };
+  Output output{.header = header, .lines_for = lines_for, .is_release = true};
+  if (shuffle) output.shuffle = noise.stream("order");
+  job.stream(output);
+  warn_of_weak_audit(run, model);
 }
 
 }  // namespace tables

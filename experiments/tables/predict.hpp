@@ -1,4 +1,5 @@
-// `predict` and `transform`: a stored model, run over a table of any length in constant memory.
+// `predict` and `transform`: a stored model, run over a table of any length in constant memory,
+// unless it is shuffled.
 #pragma once
 
 #include "support/cli/run.hpp"

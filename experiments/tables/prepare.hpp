@@ -10,6 +10,6 @@ namespace tables {
 Encoded prepare(cli::Run& run, const Dataset& dataset, bool bins);
 
 // A column that predicts the label almost perfectly is usually a copy of it.
-void warn_of_giveaways(cli::Run& run, const Encoded& encoded);
+void doubt_giveaways(cli::Run& run, const Dataset& dataset, const Encoded& encoded);
 
 }  // namespace tables

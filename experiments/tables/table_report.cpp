@@ -64,6 +64,10 @@ cli::Json describe_columns(const Dataset& dataset, const Encoded& encoded) {
     };
     describe_role("label", dataset.y);
     for (const GroupColumn& part : sensitive) describe_role("sensitive", part);
+    for (const UsableColumn& usable : dataset.plan.columns) {
+      if (usable.column == c && !usable.remark.empty()) row["remark"] = usable.remark;
+    }
+    if (dataset.person == c) row["read_as"] = "person";
     rows.push_back(row);
   }
   return rows;

@@ -24,20 +24,13 @@ TEST_CASE("categories come from the training rows alone; None is one, and so is 
   CHECK(issues.missing["c"] == 1);
 }
 
-TEST_CASE("columns are found by name or by place, and decode to what they were") {
+TEST_CASE("columns are found by name or by place") {
   const Encoder encoder = encoder_for(table_of("Net Pay,c,c\n1,a,x\n3,b,y\n5,a,z\n"), {0, 1, 2});
   const Tensor x = encoded(encoder, "Net Pay,c,c\n3,b,z\n");
   CHECK(gap(encoded(encoder, "c,extra,net_pay,c\nB,9,3,z\n"), x) == 0);
   CHECK(gap(encoded(encoder, "3,b,z\n"), x) == 0);
-  CHECK(encoder.decode(x.data()) == std::vector<std::string>{"3", "b", "z"});
   CHECK(refuses([&] { encoded(encoder, "c,c,other\na,x,1\n"); }, {"no column 'Net Pay'"}));
   CHECK(refuses([&] { encoded(encoder, "3,b\n"); }, {"2 columns"}));
-}
-
-TEST_CASE("a number decodes to within its fitted range") {
-  const Encoder encoder = encoder_for(table_of("age\n18\n40\n65\n"), {0, 1, 2});
-  CHECK(encoder.decode(full({1}, -9).data()) == std::vector<std::string>{"18"});
-  CHECK(encoder.decode(full({1}, 9).data()) == std::vector<std::string>{"65"});
 }
 
 TEST_CASE("the order of a table's columns does not change X") {

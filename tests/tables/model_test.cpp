@@ -1,6 +1,7 @@
 #include "tables/model.hpp"
 #include "harness/tables.hpp"
 #include "support/io/limits.hpp"
+#include "tables/reconstruction.hpp"
 
 using namespace testing;
 using namespace io;
@@ -23,6 +24,29 @@ TEST_CASE("a table model survives its file") {
   CHECK(gap(loaded.censor.scores(encoded(loaded.encoder, rows)),
             small_model().censor.scores(encoded(small_model().encoder, rows))) == 0);
   CHECK(to_bytes(to_file(loaded)) == bytes);
+}
+
+TEST_CASE("what a fit found, and what it learned for reconstruction, survive the file") {
+  TableModel model = small_model();
+  const std::string rows = "n,c\n1,a\n,b\n3,<c>\n";
+  const Tensor x = encoded(model.encoder, rows);
+  model.fitted = summary_of(table_of(rows).form, x);
+  model.disclosure = {{{"sex", 2, {"f"}}}, true, {"id"}, {0.75, true, true}};
+  calibrate_reconstruction(model, x, Rng{0});
+  const std::string bytes = to_bytes(to_file(model));
+  const TableModel loaded = table_model(parse_model(bytes, "m"));
+  CHECK(loaded.disclosure->audit.leaks);
+  CHECK(loaded.marginals.size() == 1);
+  CHECK(to_bytes(to_file(loaded)) == bytes);
+}
+
+TEST_CASE("with no marginals, a reconstructed number is whole and within its fitted range") {
+  const TableModel model{"strong", "y", encoder_for(table_of("age\n18\n40\n65\n"), {0, 1, 2}), {}};
+  Rng rng{0};
+  const auto cell = [&](Real output) { return reconstructed_row(model, &output, rng).at(0); };
+  CHECK(cell(-9) == "18");
+  CHECK(cell(0.1) == "43");
+  CHECK(cell(9) == "65");
 }
 
 TEST_CASE("a cut-off, foreign, newer or damaged model is refused") {
