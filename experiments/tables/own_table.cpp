@@ -25,7 +25,7 @@ TableFlags::TableFlags(cli::Run& run) : run_(run) {
                  "Such as windows-1252; a byte-order mark overrides it");
   run.flags.texts("--missing", missing_, "WORD", "Another word for a missing value; may repeat");
   run.flags.texts("--not-missing", not_missing_, "WORD",
-                  "A word, such as NA, that is a real value; may repeat");
+                  "A value, such as NA or 999, that is real as it stands; may repeat");
   run.offer_force();
 }
 

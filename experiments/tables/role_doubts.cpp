@@ -36,7 +36,7 @@ bool abbreviates(const std::u32string& brief, const std::u32string& word) {
          word.starts_with(brief) && word[1] != word[0];
 }
 
-// A letter dropped, or two swapped. In short words that makes another word, as Iran and Irani do.
+// A letter dropped, or two swapped. In a short word, that too often makes another word.
 bool misspells(const std::u32string& typed, const std::u32string& word) {
   constexpr size_t shortest = 5;
   if (word.size() < shortest || typed.size() + 1 < word.size()) return false;
@@ -128,9 +128,10 @@ class RoleCheck {
     return io::Doubt{
         fmt::format("in column {}, these count as {}: {}", column_, io::quoted(groups_.names[0]),
                     listed(strays)),
-        fmt::format("for each, pass such as {0} {1} if it belongs on the other side, --missing {1} "
-                    "if it marks a gap, or --not-missing {1} if it is where it belongs",
-                    role_.value_flag, io::shell_word(strays[0].spelling))};
+        fmt::format(
+            "pass {0} {1} if it belongs on the other side, --missing {1} if it marks a gap, "
+            "or --not-missing {1} if it is where it belongs",
+            role_.value_flag, io::shell_word(strays[0].spelling))};
   }
 
  private:

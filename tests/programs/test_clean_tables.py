@@ -60,7 +60,7 @@ def clean_tables(seed):
     makers = [column_maker(rng) for _ in range(rng.randint(1, 14))]
     groups, labels = rng.choice(GROUPS), rng.choice(LABELS)
     header = ["score", *(f"x{c}" for c in range(len(makers))), "group", "outcome"]
-    fitted = rng.choice([150, 300, 600, 1500])
+    fitted = rng.choice([100, 150, 300, 600])
     rows = []
     for i in range(fitted + rng.choice([1, 20, 500])):
         score = round(rng.gauss(0, 1), 2)

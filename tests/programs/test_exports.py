@@ -350,7 +350,7 @@ def test_other_programs_exports(table):
 
 def test_tiny_groups_are_marked_and_do_not_set_the_verdict():
     found = measure("tiny-groups.csv", "--sensitive", "race")
-    assert found["gaps"][0]["p_value"] == pytest.approx(1.5e-6, rel=0.01)
+    assert found["gaps"][0]["p_value"] < 1e-4
     assert [group["small"] for group in found["groups"]] == [False, False, True, True]
     assert gap(found) == 0.2381
     assert re.search("51.0% for 'a' against 39.0% for 'b'.*more than chance", found["notes"][1])

@@ -6,7 +6,18 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from harness import FIXTURES, PEOPLE, ROOT, people, read_csv, refusal, report, run, write_csv
+from harness import (
+    FIXTURES,
+    PEOPLE,
+    ROOT,
+    people,
+    read_csv,
+    refusal,
+    report,
+    results,
+    run,
+    write_csv,
+)
 
 CASES = ROOT / "tests/cases/tables"
 STORED = FIXTURES / "format-1/table-strong.safetensors"
@@ -178,7 +189,7 @@ def test_a_name_with_a_sign_in_it_matches_itself():
     run("alfr fit --label y --sensitive sex --steps 200", CASES / "trademark.csv")
     found = report("results/alfr")
     assert [column.get("unseen", 0) for column in found["columns"]] == [0] * 4
-    assert found["results"][0]["accuracy"] > 0.8
+    assert results("results/alfr")["strong"]["accuracy"] > 0.8
 
 
 @pytest.mark.parametrize("flags", [["--group", "[17,28]"], ["--group=[17,28]"], ["--group", "{}"]])

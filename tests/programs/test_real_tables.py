@@ -17,10 +17,11 @@ def fit(path, roles, out):
     label, positive, sensitive, group = roles.split()
     flags = ["--label", label, "--positive", positive, "--sensitive", sensitive, "--group", group]
     run("alfr fit --steps 50", path, *flags, "--out", out)
+    run("alfr predict", f"{out}/model.safetensors", path)
     return [report(out)["data"][key] for key in ("rows", "positives", "in_group")]
 
 
-def test_the_sample_tables_have_their_known_counts():
+def test_the_sample_tables_fit_and_predict_with_no_doubt_and_have_their_known_counts():
     assert fit(SAMPLES / "german.data", "21 1 13 >25", "spaces") == [1000, 700, 810]
     assert fit(SAMPLES / "german.csv", "credit 1 age >25", "commas") == [1000, 700, 810]
     assert results("spaces") == results("commas")

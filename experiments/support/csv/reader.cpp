@@ -56,10 +56,7 @@ TableReader::TableReader(TextSource source, const std::string& name, const FormH
   arff_to_csv(sample);
   form_ = detect_form(sample, whole, hints, name);
   // R puts its names in quotes. Without them, every row may just as well have a comma too many.
-  if (form_.row_names && form_.delimiter == ',' && !sample.starts_with('"')) {
-    on_doubt_({name + " has one more cell in each row than its header has names",
-               "add a name for the first column, or put quotes round the cells that hold a comma"});
-  }
+  const bool shifted = form_.row_names && form_.delimiter == ',' && !sample.starts_with('"');
   parser_.emplace(
       [start = std::move(sample), rest = std::move(source)]() mutable {
         return start.empty() ? rest() : std::exchange(start, "");
@@ -68,6 +65,11 @@ TableReader::TableReader(TextSource source, const std::string& name, const FormH
   for (Record record; !ahead_ && parser_->next(record);) {
     check_quotes(record);
     if (record.line >= form_.first_data_line) ahead_ = record;
+  }
+  if (shifted) {
+    on_doubt_(
+        {name + " has one more cell in each row than its header has names",
+         "add a name for the first column, or put double quotes round cells that hold a comma"});
   }
 }
 

@@ -94,6 +94,4 @@ TextSource text_in_memory(std::string text) {
   return [rest = std::move(text)]() mutable { return std::exchange(rest, ""); };
 }
 
-std::string as_utf8(std::string text) { return text; }
-
 }  // namespace io

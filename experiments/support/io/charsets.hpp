@@ -35,6 +35,4 @@ class Converter {
 std::string encoding_of(std::string& start, const std::string& named);
 void refuse_other_formats(const std::string& start, const Path& path);
 
-std::string as_utf8(std::string text);
-
 }  // namespace io
