@@ -40,6 +40,7 @@ GROUPS = {
     },
     "recipes": {
         "chi-squared": "Whether several groups differ",
+        "fisher": "Fisher's exact test",
         "certificate": "The certified gap",
         "many-groups": "A price for each cell",
         "balanced": "Balancing the classes",

@@ -8,6 +8,7 @@
 
 #include "support/io/errors.hpp"
 #include "support/io/text.hpp"
+#include "tables/column_profile.hpp"
 #include "tables/counts.hpp"
 
 namespace discrimination {
@@ -194,6 +195,9 @@ Weights WeightFlags::read(const Table& table, const BinaryColumn& decided, const
   if (std::ranges::count(role_columns, position) > 0) {
     io::fail<io::UsageError>("--weight names column {}, which has another role",
                              io::quoted(column));
+  }
+  if (const auto doubt = doubt_about_marks(table, position, tables::profile_of(table, position))) {
+    run_.doubt(doubt->cause, doubt->remedy);
   }
   const std::vector<double> numbers = numbers_of(table, position, s);
   for (size_t row = 0; row < table.rows(); ++row) {

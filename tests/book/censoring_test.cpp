@@ -19,6 +19,21 @@ TEST_CASE("lesson 4's test of several groups", "[chi-squared]") {
   Lesson("04-fairness").says(R"(and $\chi^2 = @$. The p-value is @,)", {chi_squared, p});
 }
 
+TEST_CASE("lesson 4's small counts, many tests and weights", "[fisher]") {
+  const Lesson lesson("04-fairness");
+  const double r = 11 / 5030.0;
+  const double chi_squared =
+      (5000 * std::pow(10 / 5000.0 - r, 2) + 30 * std::pow(1 / 30.0 - r, 2)) / (r * (1 - r));
+  lesson.says("gives a p-value of @, and yet", {stats::chi_squared_tail(chi_squared, 1)});
+  lesson.says("from 1 up, and the sum is @.",
+              {fairness::equal_rates_p_value({{10 / 5000.0, 5000}, {1 / 30.0, 30}})});
+  lesson.says("at least one false alarm is @.", {1 - std::pow(0.95, 30)});
+
+  stats::WeightedTally survey;
+  for (int i = 0; i < 100; ++i) survey.add(i % 2 == 0, {.each = i < 10 ? 9.0 : 1.0});
+  lesson.says("are worth only @ rows", {survey.effective().rows});
+}
+
 TEST_CASE("lesson 4's numbers") {
   const Lesson lesson("04-fairness");
   const Tensor s = column({0, 0, 0, 0, 1, 1, 1}), y = column({1, 1, 0, 0, 1, 0, 0});

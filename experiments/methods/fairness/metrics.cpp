@@ -9,7 +9,7 @@ namespace fairness {
 static std::vector<stats::Proportion> rates_of(const std::vector<GroupTallies>& groups, Rate rate) {
   std::vector<stats::Proportion> rates;
   for (const GroupTallies& group : groups) {
-    if ((group.*rate).rows > 0) rates.push_back((group.*rate).effective());
+    if ((group.*rate).rows > 0) rates.push_back((group.*rate).effective_within(group.accepted));
   }
   return rates;
 }

@@ -18,7 +18,11 @@ Spread spread_among(const Indices& groups, const Assessment& assessment, Rate ra
   s.ratio = rate_of(lowest) / rate_of(highest);
 
   std::vector<stats::Proportion> rates;
-  for (const std::size_t g : groups) rates.push_back((assessment.groups[g].*rate).effective());
+  rates.reserve(groups.size());
+  for (const std::size_t g : groups) {
+    const GroupTallies& group = assessment.groups[g];
+    rates.push_back((group.*rate).effective_within(group.accepted));
+  }
   s.interval = stats::gap_interval(rates);
   s.p_value = s.gap == 0 ? 1 : equal_rates_p_value(rates);
   return s;

@@ -18,11 +18,15 @@ class WeightedTally {
   void add(bool hit, RowWeight weight = {});
   double rate() const { return weights_[1] / (weights_[0] + weights_[1]); }  // NaN with no rows.
   // The rate, with the size of an unweighted sample that would measure it as precisely.
-  Proportion effective() const;
+  Proportion effective() const { return effective_within(*this); }
+  // The same, for some of the rows of `whole`, which shows what the rows not seen here may weigh.
+  Proportion effective_within(const WeightedTally& whole) const;
 
   std::size_t hits = 0, rows = 0;  // People who were observed, whatever they stand for.
 
  private:
+  double typical_weight() const;
+
   std::array<double, 2> weights_{}, squared_weights_{};  // Summed over the misses, and the hits.
 };
 

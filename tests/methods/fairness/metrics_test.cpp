@@ -1,6 +1,7 @@
 #include "methods/fairness/metrics.hpp"
 
 #include "harness/testing.hpp"
+#include "methods/fairness/equal_rates.hpp"
 
 using namespace testing;
 using namespace fairness;
@@ -59,6 +60,44 @@ TEST_CASE("on 200 rows a fair model shows about 0.07, and the interval allows fo
   CHECK(gap(shown, 0.07) < 0.005);
   CHECK(gap(expected, shown) < 0.005);
   CHECK(gap(covered, 950) < 0.025);
+}
+
+TEST_CASE("the gap by chance grows with the number of groups") {
+  // The mean range of ten standard normal variables is 3.0775, and each rate's deviation is 0.05.
+  const std::vector<stats::Proportion> ten(10, {0.5, 100});
+  CHECK(gap(stats::gap_by_chance(ten, 0.5), 3.0775 * 0.05) < 1e-4);
+}
+
+TEST_CASE("Fisher's test matches the lady tasting tea, from either side") {
+  CHECK(gap(equal_rates_p_value({{0.75, 4}, {0.25, 4}}), 34 / 70.0) < 1e-9);
+  CHECK(gap(equal_rates_p_value({{0, 4}, {1, 4}}), 2 / 70.0) < 1e-9);
+}
+
+TEST_CASE("the simulated exact test matches a sum over every table") {
+  // The second table is large enough for its draws to be normal.
+  for (const auto& [hits, rows] : {std::pair(Indices{1, 6, 9}, Indices{12, 10, 30}),
+                                   std::pair(Indices{1000, 1050, 1}, Indices{2000, 2000, 8})}) {
+    const auto log_choose = [](double n, double k) {
+      return std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1);
+    };
+    const Indices& n = rows;
+    const std::size_t all_hits = hits[0] + hits[1] + hits[2];
+    const auto probability = [&](std::size_t a, std::size_t b, std::size_t c) {
+      return std::exp(log_choose(n[0], a) + log_choose(n[1], b) + log_choose(n[2], c) -
+                      log_choose(n[0] + n[1] + n[2], all_hits));
+    };
+    const double observed = probability(hits[0], hits[1], hits[2]);
+    double exact = 0;
+    for (std::size_t a = 0; a <= n[0]; ++a) {
+      for (std::size_t c = 0; c <= n[2] && a + c <= all_hits; ++c) {
+        const std::size_t b = all_hits - a - c;
+        if (b <= n[1] && probability(a, b, c) <= observed * 1.000001) exact += probability(a, b, c);
+      }
+    }
+    std::vector<stats::Proportion> groups;
+    for (std::size_t g = 0; g < 3; ++g) groups.push_back({1.0 * hits[g] / n[g], 1.0 * n[g]});
+    CHECK(std::abs(equal_rates_p_value(groups) / exact - 1) < 0.15);
+  }
 }
 
 TEST_CASE("a split uses every row once") {

@@ -4,6 +4,7 @@
 #include "methods/stats/neighbours.hpp"
 #include "methods/stats/pca.hpp"
 #include "methods/stats/scores.hpp"
+#include "methods/stats/weighted_tally.hpp"
 
 using namespace testing;
 
@@ -19,6 +20,25 @@ TEST_CASE("intervals for shares match Newcombe's worked examples") {
   CHECK(gap(stats::share_interval(81 / 263.0, 263).high, 0.3662) < 1e-4);
   CHECK(gap(stats::gap_interval({{48 / 80.0, 80}, {56 / 70.0, 70}}).low, 0.0524) < 1e-4);
   CHECK(gap(stats::gap_interval({{48 / 80.0, 80}, {56 / 70.0, 70}}).high, 0.3339) < 1e-4);
+}
+
+TEST_CASE("with few hits the interval is exact") {
+  CHECK(gap(stats::share_interval(0, 20).high, 1 - std::pow(0.025, 1 / 20.0)) < 1e-9);
+  CHECK(gap(stats::share_interval(1 / 29.0, 29).low, 1 - std::pow(0.975, 1 / 29.0)) < 1e-9);
+}
+
+TEST_CASE("counts are as precise as their people, and survey weights at most as their rows") {
+  stats::WeightedTally counts, even, uneven;
+  counts.add(true, {.people = 30});
+  counts.add(false, {.people = 70});
+  for (int i = 0; i < 100; ++i) {
+    even.add(i < 30, {.each = 500});
+    uneven.add(i < 10, {.each = i < 10 ? 9.0 : 1.0});
+  }
+  CHECK(gap(counts.effective().rows, 100) < 1e-9);
+  CHECK(gap(even.effective().rows, 100) < 1e-9);
+  CHECK(uneven.rate() == 0.5);
+  CHECK(gap(uneven.effective().rows, 180.0 * 180 / 900) < 1e-9);
 }
 
 TEST_CASE("whitening restores a faint column, and drops copies and constants") {
