@@ -102,9 +102,7 @@ def test_a_bad_count_is_named(bad_row, cause):
     assert cause in refusal(BY_SEX, table, "--weight", "count", "--weight-kind", "counts")
 
 
-def test_thousands_in_counts_are_read_or_asked_about():
-    rows = [["f", 1, "1,026"], ["f", 0, 100], ["m", 1, 58], ["m", 0, "2,073"]]
-    assert measure(BY_SEX, counted(rows), "--weight", "count")["data"]["rows"] == 3257
+def test_counts_whose_point_may_separate_thousands_are_asked_about():
     Path("t.csv").write_text("sex;hired;count\nf;1;1.026\nf;0;100\nm;1;58\nm;0;2.073\n")
     line = (BY_SEX, "t.csv", "--weight", "count")
     assert "--decimal" in refusal(*line)

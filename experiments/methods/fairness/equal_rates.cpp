@@ -16,8 +16,18 @@ struct Counts {
   double hits = 0, rows = 0;
 };
 
+// The simulation asks for the same few thousand of these again and again.
+double log_factorial(double n) {
+  static const std::vector<double> known = [] {
+    std::vector<double> values(20'000);
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = std::lgamma(i + 1.0);
+    return values;
+  }();
+  return n < known.size() ? known[static_cast<std::size_t>(n)] : std::lgamma(n + 1);
+}
+
 double log_choose(double n, double k) {
-  return std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1);
+  return log_factorial(n) - log_factorial(k) - log_factorial(n - k);
 }
 
 // The hypergeometric distribution: the hits among `rows` rows that are drawn from `all`.
