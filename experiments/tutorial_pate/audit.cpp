@@ -8,6 +8,7 @@
 #include "nn/losses.hpp"
 #include "support/cli/threads.hpp"
 #include "support/io/errors.hpp"
+#include "tutorial_pate/fit_folder.hpp"
 #include "tutorial_pate/guarantee.hpp"
 #include "tutorial_pate/recipes.hpp"
 #include "tutorial_pate/strong.hpp"
@@ -33,8 +34,8 @@ Target gradient_target(const cli::Run& run, const ImageTask& task) {
   const Tensor x = embed(train.pixels);
   const GaussianNoise noise =
       noise_within(noise_on_gradients(x.shape(1), image_classes), task.epsilon, task.delta);
-  const Tensor W =
-      descend_noisily(x, train.labels, image_classes, noise.sigma, run.rng().stream("noise"));
+  const Tensor W = descend_noisily(x, train.labels, one_row_each(train.labels.size()),
+                                   image_classes, noise.sigma, run.rng().stream("noise"));
   return {"gradient", [=](const Tensor& pixels) { return autodiff::dot(embed(pixels), W); },
           noise.epsilon(task.delta)};
 }

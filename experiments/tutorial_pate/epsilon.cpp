@@ -5,6 +5,7 @@
 #include "methods/privacy/tutorial.hpp"
 #include "support/io/errors.hpp"
 #include "tables/own_table.hpp"
+#include "tutorial_pate/fit_folder.hpp"
 #include "tutorial_pate/guarantee.hpp"
 #include "tutorial_pate/privacy_report.hpp"
 #include "tutorial_pate/votes.hpp"

@@ -1,15 +1,18 @@
 #include "tutorial_pate/fit.hpp"
 
-#include "methods/fairness/strong.hpp"
-#include "methods/privacy/table_pate.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
-#include "tables/comparison_report.hpp"
-#include "tables/own_table.hpp"
+#include "tables/people.hpp"
 #include "tables/prepare.hpp"
-#include "tables/terms.hpp"
+#include "tables/table_report.hpp"
+#include "tutorial_pate/fit_censor.hpp"
+#include "tutorial_pate/fit_folder.hpp"
+#include "tutorial_pate/fit_measures.hpp"
+#include "tutorial_pate/fit_promise.hpp"
+#include "tutorial_pate/fit_terms.hpp"
 #include "tutorial_pate/guarantee.hpp"
 #include "tutorial_pate/owner_notes.hpp"
+#include "tutorial_pate/public_table.hpp"
 
 namespace pate {
 
@@ -19,179 +22,217 @@ using namespace privacy;
 using namespace tables;
 using std::size_t;
 
-// Where the label is among the public columns. A file without names that lacks it gets an empty
-// one, so that its columns line up with the private file's.
-std::optional<size_t> align_label(io::Table& pub, GroupColumn& s, const PrivateFile& file) {
-  const io::Form& form = file.no_rows().form;
-  const size_t label = file.label_column(), width = form.names.size();
-  if (pub.form.has_header && form.has_header) {
-    const auto found =
-        std::ranges::find(pub.form.names, io::name_key(form.names[label]), io::name_key);
-    return found == pub.form.names.end() ? std::nullopt
-                                         : std::optional<size_t>(found - pub.form.names.begin());
-  }
-  if (pub.columns.size() + 1 == width) {
-    io::Column empty;
-    for (size_t row = 0; row < pub.rows(); ++row) empty.push_back("");
-    pub.columns.insert(pub.columns.begin() + label, empty);
-    pub.form.names.insert(pub.form.names.begin() + label, "(label)");
-    pub.form.decimals.insert(pub.form.decimals.begin() + label, io::Decimal::point);
-    s.column += s.column >= label;
-  }
-  if (pub.columns.size() != width) {
-    io::fail("{} and {} differ in their number of columns; give both a header", file.no_rows().name,
-             pub.name);
-  }
-  return label;
+struct FitOptions {
+  std::string private_path, public_path, method = "gradient", private_header = "auto", person;
+  std::optional<double> epsilon, delta;
+  std::optional<size_t> teachers, queries;
+  bool dry_run = false;
+};
+
+void declare_fit_flags(cli::Flags& flags, FitOptions& options) {
+  flags.text("PRIVATE", options.private_path, "", "The labelled table to protect");
+  flags.text("--public", options.public_path, "FILE",
+             "Rows like them that are not secret; any labels measure the model");
+  flags.choice("--method", options.method, {"gradient", "teachers"},
+               "Noisy gradient descent, or a noisy vote");
+  flags.number("--epsilon", options.epsilon, {0.01, 1e4}, "The data-independent budget");
+  flags.number("--delta", options.delta, {1e-100, 0.5},
+               "The δ of the guarantee (1e-05, and less from 100,000 people on)");
+  flags.count("--teachers", options.teachers, {1, 5000},
+              "teachers: how many (chosen from the number of people)");
+  flags.count("--queries", options.queries, {1, 20'000},
+              "teachers: how many public rows to ask about (chosen from ε)");
+  flags.toggle("--dry-run", options.dry_run,
+               "Say how both tables are read; spend and write nothing");
+  flags.choice("--private-header", options.private_header, {"auto", "yes", "no"},
+               "Whether PRIVATE has a header, if the public table differs");
 }
 
-// The student labels every public row, and the strong recipe learns those labels while hiding S.
-// That only reworks the noisy answers, so it costs no more privacy.
-TableModel censor_student(cli::Run& run, Dataset& pub, const TableModel& student) {
-  EncodingIssues ignored;
-  const Tensor x = student.encoder.encode(pub.table, autodiff::range(0, pub.table.rows()), ignored);
-  const Indices labels = classify(student.censor.pred, x);
-  pub.y.of_row.assign(labels.begin(), labels.end());
-  const Encoded encoded = prepare(run, pub, /*bins=*/false);
-  const fairness::Settings settings =
-      sized_for(encoded.split.train.size(), fairness::strong_settings());
-  Comparison comparison{&encoded.split,
-                        {{"censored_student", run.rng().stream("censored_student"),
-                          fairness::train_strong, settings, &encoded.split}}};
-  train_and_audit(run, comparison);
-  Subject subject = subject_of(pub.table, {}, pub.s);
-  subject.label = "the student decides " + io::quoted(student.positive);
-  report_comparison(run, comparison, subject, /*saved=*/true);
-  explain_terms(run.report);
-  run.report.notes.emplace_back(
-      "No true label is public, so 'right' and 'accuracy' here mean agreement with the student "
-      "before it was censored.");
-  return {"strong", student.positive, encoded.encoder,
-          comparison.entries[0].trained.value().censor};
-}
-
-void report_promise(cli::Run& run, const GaussianNoise& noise, double delta) {
-  const double epsilon = noise.epsilon(delta);
-  const bool seeded = run.flags.given("--seed");
-  run.report.sections["mechanism"]["seeded"] = seeded;
-  run.report.notes.push_back(
-      seeded ? "The noise was seeded, so this run makes no promise of privacy: whoever knows or "
-               "guesses the seed can take the noise off. The figures are those that it would have "
-               "with no seed."
-             : fmt::format(
-                   "The model and this report have ε = {:.4f} at δ = {:g} for any one private row "
-                   "replaced. Each further fit on the same private rows spends its own ε on top.",
-                   epsilon, delta));
-  run.report.notes.push_back(meaning_of(epsilon, delta));
-
-  report::Series cost{"data-independent"};
-  constexpr size_t points = 50;
-  for (size_t i = 1; i <= points; ++i) {
-    GaussianNoise part = noise;
-    part.releases = std::max<size_t>(i * noise.releases / points, 1);
-    cost.add(part.releases, part.epsilon(delta));
+void check_fit_flags(const cli::Flags& flags, const FitOptions& options) {
+  if (!flags.given("--sensitive")) flags.refuse({"--group"}, "without --sensitive");
+  if (options.method != "teachers") {
+    flags.refuse({"--teachers", "--queries"}, "without --method teachers");
   }
-  run.report.add_plots("privacy.svg",
-                       "The budget as it was spent. A query is one vote, or one step.",
-                       {{"What the queries cost", "queries", "ε", {cost}}});
+  std::error_code not_there;
+  if (options.private_path == options.public_path ||
+      std::filesystem::equivalent(options.private_path, options.public_path, not_there)) {
+    io::fail<io::UsageError>(
+        "--public names the private table itself; it must hold other, public rows");
+  }
 }
 
-void warn_of_one_answer(cli::Run& run) {
-  const double rate = run.report.sections["student"]["positive_rate"];
-  if (std::min(rate, 1 - rate) > 0.05) return;
-  run.warn(
-      fmt::format("the student gives nearly one answer: {} for {:.1f}% of the public rows; unless "
-                  "the other is that rare, it has learned little",
-                  rate > 0.5 ? "positive" : "negative", 100 * std::max(rate, 1 - rate)));
+// The public table, and the private one as far as its header.
+struct OpenTables {
+  Dataset pub;
+  PublicRoles public_roles;
+  std::unique_ptr<PrivateFile> file;
+  std::optional<size_t> private_person;
+};
+
+OpenTables open_tables(TableFlags& flags, const FitOptions& options) {
+  io::FormHints hints = flags.hints({});
+  if (options.private_header != "auto") {
+    hints.header = options.private_header == "yes" ? io::Header::present : io::Header::absent;
+  }
+  OpenTables open;
+  const auto find_roles = [&](Dataset& pub) {
+    open.file = std::make_unique<PrivateFile>(options.private_path, hints, pub.table, flags.label);
+    if (!options.person.empty()) {
+      open.private_person = find_column(open.file->no_rows(), options.person, "--person");
+    }
+    if (open.private_person == open.file->label_column()) {
+      io::fail<io::UsageError>("--label and --person name the same column");
+    }
+    open.public_roles = align(pub, *open.file, open.private_person);
+    // The public table is read next, and may have the person in another place, or not at all.
+    if (const auto person = open.public_roles.person) {
+      flags.person = std::to_string(*person + 1);
+    } else if (open.private_person) {
+      flags.person = open.file->no_rows().form.names[*open.private_person];
+    }
+    return open.public_roles.label;
+  };
+  open.pub = flags.read_dataset(
+      options.public_path, {.unread_label = find_roles, .sketch = options.method == "gradient"});
+  return open;
+}
+
+// The "data" and "columns" sections.
+void describe_public_table(cli::Run& run, const OpenTables& open, const Encoder& encoder) {
+  const io::Table& table = open.pub.table;
+  run.report.describe_data(open.pub.name, false, table.rows(), {{"features", encoder.width()}});
+  cli::Json columns = describe_columns(open.pub, Encoded{encoder, {}, {}, {}, 0});
+  for (cli::Json& column : columns) {
+    for (const char* count : {"missing", "unseen"}) column.erase(count);
+  }
+  if (open.public_roles.label) columns[*open.public_roles.label]["read_as"] = "label";
+  run.report.sections["columns"] = columns;
+}
+
+// A δ of 1 / people would allow a fit that publishes one person's lines whole.
+double delta_for(size_t people) {
+  const double digits = std::to_string(people).size();
+  return std::pow(10.0, -std::max(digits, 5.0));
+}
+
+// Each of these is settled by the flags and the public table.
+std::vector<std::string> holes_in_promise(cli::Run& run, const FitOptions& options,
+                                          const OpenTables& open) {
+  std::vector<std::string> holes;
+  if (run.flags.given("--seed")) {
+    holes.emplace_back("Whoever knows the seed can undo the noise; fit again without --seed.");
+  }
+  const bool forced = !run.report.forced.empty();
+  if (forced && options.person.empty() && repeating_identifier(open.pub.table)) {
+    holes.emplace_back("It covers one line, and a person may have several; fit with --person.");
+  }
+  if (check_fit_folder(run)) {
+    holes.emplace_back("It does not cover the other files in this folder; move them out.");
+  }
+  return holes;
+}
+
+// The number of lines is public only where each is a person. Otherwise it would tell how many lines
+// someone has, so the people are counted with noise. A dry run publishes nothing, and needs none.
+People people_of(const PrivateRows& rows, const FitOptions& options, double count_epsilon,
+                 const Rng& noise) {
+  if (options.person.empty()) return one_row_each(rows.size());
+  if (options.dry_run) return {rows.people(), std::max<size_t>(count_people(rows.people()), 1)};
+  return {rows.people(), noisy_count(rows.people(), count_epsilon, noise.stream("people"))};
 }
 
 }  // namespace
 
 void fit(cli::Run& run) {
-  std::string private_path, public_path, method = "teachers", private_header = "auto";
-  std::optional<double> epsilon;
-  double delta = 1e-5;
-  std::optional<size_t> teachers, queries;
-  bool dry_run = false;
-  run.flags.text("PRIVATE", private_path, "", "The labelled table to protect");
-  run.flags.text("--public", public_path, "FILE",
-                 "Rows like them that are not secret; no labels needed");
-  run.flags.choice("--method", method, {"teachers", "gradient"},
-                   "A noisy vote, or noisy gradient descent");
-  run.flags.number("--epsilon", epsilon, {0.01, 1e4}, "The data-independent budget");
-  run.flags.number("--delta", delta, {1e-100, 0.5},
-                   "The δ of the guarantee; keep it below 1 / private rows");
-  run.flags.count("--teachers", teachers, {1, 5000}, "How many (chosen from the number of rows)");
-  run.flags.count("--queries", queries, {1, 20'000},
-                  "How many public rows to ask about (chosen from ε)");
-  run.flags.toggle("--dry-run", dry_run, "Say how both tables are read; spend and write nothing");
-  run.flags.choice("--private-header", private_header, {"auto", "yes", "no"},
-                   "Whether PRIVATE has a header, if the public table differs");
+  FitOptions options;
+  declare_fit_flags(run.flags, options);
   TableFlags flags(run);
   flags.add_label();
   flags.add_sensitive();
   flags.add_columns();
+  flags.add_person();
   for (const char* needed : {"--public", "--epsilon", "--label"}) run.flags.require(needed);
   run.private_run = true;
   run.secret_noise = true;
   run.parse();
-  const bool censored = run.flags.given("--sensitive"), gradient = method == "gradient";
-  if (!censored) run.flags.refuse({"--group"}, "without --sensitive");
-  if (gradient) run.flags.refuse({"--teachers", "--queries"}, "with --method gradient");
-  std::error_code not_there;
-  if (private_path == public_path ||
-      std::filesystem::equivalent(private_path, public_path, not_there)) {
-    io::fail<io::UsageError>(
-        "--public names the private table itself; it must hold other, public rows");
-  }
-  if (!dry_run) run.claim_output();
-  run.protect(private_path);
+  options.person = flags.person;
+  check_fit_flags(run.flags, options);
+  const bool censored = run.flags.given("--sensitive"), by_person = !options.person.empty();
 
   // The columns' types and scaling are learned from the public table alone.
-  io::FormHints hints = flags.hints({});
-  if (private_header != "auto")
-    hints.header = private_header == "yes" ? io::Header::present : io::Header::absent;
-  std::unique_ptr<PrivateFile> file;
-  const auto find_label = [&](Dataset& d) {
-    file = std::make_unique<PrivateFile>(private_path, hints, d.table, flags.label);
-    return align_label(d.table, d.s, *file);
-  };
-  Dataset pub = flags.read_dataset(public_path, {.unread_label = find_label, .sketch = gradient});
+  const OpenTables open = open_tables(flags, options);
+  const Dataset& pub = open.pub;
+  const BinaryColumn true_labels =
+      public_labels(run, pub.table, flags.label, open.public_roles.label);
+  std::vector<std::string> holes = holes_in_promise(run, options, open);
+  if (!options.dry_run) run.claim_output();
+  run.protect(options.private_path);
+  run.protect(options.public_path);
   const Encoder encoder = learn_encoder(pub.table, pub.plan, autodiff::range(0, pub.table.rows()));
-  if (censored && pub.table.rows() * encoder.width() > io::limits::encoded_values) {
-    io::fail("{} encodes to more than the limit of {} values; use a sample of its rows",
-             public_path, io::limits::encoded_values);
-  }
-  const PrivateRows private_rows(*file, encoder);
-  const FitTask task{
-      private_rows,        pub.table, encoder, flags.label.column + ": " + flags.label.meaning(),
-      epsilon.value_or(0), delta};
+  describe_public_table(run, open, encoder);
 
-  // Public facts settle the noise.
-  run.report.describe_data(pub.name, false, pub.table.rows(), {{"features", encoder.width()}});
+  const Rng noise = run.protective_rng();
+  run.seed = 0;  // Any seed is for the noise alone. Weights drawn from it would give it away.
+  std::optional<Encoded> to_censor;
+  if (censored) to_censor = prepare(run, pub, /*bins=*/false);
+
+  // The number of people settles the noise. Nothing else of the private rows does.
+  const PrivateRows private_rows(*open.file, encoder, open.private_person);
+  constexpr double share_for_count = 0.05;
+  const double budget = options.epsilon.value_or(0);
+  const double count_epsilon = by_person ? share_for_count * budget : 0;
+  const People people = people_of(private_rows, options, count_epsilon, noise);
+  const double delta = options.delta.value_or(delta_for(people.count));
+  if (const std::string cause = too_large_delta(delta, people.count); !cause.empty()) {
+    run.doubt(cause, "lower --delta, or leave it out");
+    holes.emplace_back("Its δ is too large for this many people; fit again without --delta.");
+  }
+  const FitTask task{.private_rows = private_rows,
+                     .people = people,
+                     .public_table = pub.table,
+                     .encoder = encoder,
+                     .positive = flags.label.column + ": " + flags.label.meaning(),
+                     .epsilon = budget - count_epsilon,
+                     .delta = delta,
+                     .noise = noise};
   run.report.sections["privacy"] = nullptr;  // It keeps its place above the mechanism.
-  const FitPlan plan =
-      gradient ? plan_gradient(run, task) : plan_teachers(run, task, teachers, queries);
-  report_epsilon(run, {{"epsilon_independent", plan.noise.epsilon(delta)}}, delta,
-                 plan.noise.releases);
-  warn_of_large_delta(run, delta, private_rows.size());
-  tell_what_was_read(*file, task, dry_run);
-  if (dry_run) {
+  const FitPlan plan = options.method == "gradient"
+                           ? plan_gradient(run, task)
+                           : plan_teachers(run, task, options.teachers, options.queries);
+  const Promise promise{plan.noise, count_epsilon, delta, options.person, holes};
+  report_epsilon(run, {{"epsilon_independent", promise.epsilon()}}, delta, plan.noise.releases);
+  if (by_person) run.report.sections["privacy"]["person"] = options.person;
+  tell_what_was_read(*open.file, task, options.dry_run);
+  if (options.dry_run) {
     run.report.notes.emplace_back(
         "This was a dry run of that plan: nothing was spent, and nothing written.");
-    return cli::print(to_text(run.report));
+    cli::print(to_text(run.report));
+    return warn_of_repeats(private_rows);
   }
 
-  report_promise(run, plan.noise, delta);
+  if (by_person) run.report.sections["mechanism"]["noisy_people"] = people.count;
+  report_promise(run, promise);
   TableModel model = plan.spend();
-  run.seed = 0;  // The user's seed made the noise. Weights drawn from it would give it away.
-  warn_of_one_answer(run);
+
+  // From here on, only the model and the public table are looked at.
   run.report.sections["results"] = cli::Json::array();
-  if (censored) model = censor_student(run, pub, model);
+  std::optional<report::Headline> fair;
+  if (censored) {
+    CensoredStudent student =
+        censor_student(run, pub, std::move(*to_censor), flags.sensitive(), model);
+    model = std::move(student.model);
+    fair = student.fair;
+  }
+  const PublicScores scored = score_public_rows(model, pub.table);
+  if (!censored && !may_be_invented(pub.table)) model.fitted = summary_of(pub.table.form, scored.x);
+  const report::Headline usable =
+      measure_accuracy(run, scored, true_labels, censored ? "true_labels" : "results");
+  if (!fair) fair = measure_gaps(run, scored, pub.table, open.public_roles.label);
+  run.report.headlines = {usable, *fair, safe_to_publish(promise)};
+  explain_private_terms(run.report, censored);
   run.save_model(to_bytes(to_file(model)));
-  run.report.notes.emplace_back(
-      "Its true accuracy can only be measured on labelled rows that are not private.");
   run.finish();
+  warn_of_repeats(private_rows);
 }
 
 }  // namespace pate

@@ -8,10 +8,24 @@
 #include "tables/dataset.hpp"
 #include "tutorial_pate/fit_method.hpp"
 #include "tutorial_pate/guarantee.hpp"
+#include "tutorial_pate/public_table.hpp"
 
 namespace pate {
 
 using namespace privacy;
+
+// `predict` stops at numbers outside the fitted range. A few invented rows do not show the private
+// rows' range, so it is taken to be all that was learned from without clipping.
+static void widen_ranges(tables::Encoder& encoder) {
+  for (tables::Feature& feature : encoder.features) {
+    if (!feature.numeric()) continue;
+    tables::FittedRange& range = feature.range;
+    const double reach = clip_numbers_at * feature.scale;
+    const double lowest_possible = range.low >= 0 ? 0 : -HUGE_VAL;
+    range.low = std::clamp(feature.mean - reach, lowest_possible, range.low);
+    range.high = std::max(feature.mean + reach, range.high);
+  }
+}
 
 static tables::TableModel descend(cli::Run& run, const FitTask& task, double sigma) {
   constexpr std::size_t most_public_rows = 10'000;  // Plenty for a mean and a length.
@@ -23,8 +37,8 @@ static tables::TableModel descend(cli::Run& run, const FitTask& task, double sig
   const PrivateRows& rows = task.private_rows;
   cli::Progress progress = run.progress("steps", descent_steps);
   const nn::Mlp logistic =
-      descend_on_table(rows.x(autodiff::range(0, rows.size())), rows.labels(), public_x, sigma,
-                       run.protective_rng(), progress.ticker());
+      descend_on_table(rows.x(autodiff::range(0, rows.size())), rows.labels(), task.people,
+                       public_x, sigma, task.noise, progress.ticker());
 
   const Indices decided = classify(logistic, xt::clip(public_x, -clip_numbers_at, clip_numbers_at));
   run.report.sections["student"] = {
@@ -34,7 +48,9 @@ static tables::TableModel descend(cli::Run& run, const FitTask& task, double sig
       "The lowest bits of such noise have given data away in other software. Here the noise is "
       "added in double, and 29 bits of each result are rounded off before it is used; that is a "
       "precaution, and not a proof.");
-  return logistic_model(task.positive, task.encoder, logistic, clip_numbers_at);
+  tables::Encoder encoder = task.encoder;
+  if (may_be_invented(task.public_table)) widen_ranges(encoder);
+  return logistic_model(task.positive, encoder, logistic, clip_numbers_at);
 }
 
 FitPlan plan_gradient(cli::Run& run, const FitTask& task) {
@@ -46,7 +62,7 @@ FitPlan plan_gradient(cli::Run& run, const FitTask& task) {
         rows, features, io::limits::encoded_values);
   }
   const GaussianNoise noise = noise_within(noise_on_table(features), task.epsilon, task.delta);
-  run.report.sections["mechanism"] = describe_descent(noise, rows);
+  run.report.sections["mechanism"] = describe_descent(noise, task.people.count);
   return {noise, [&run, &task, noise] { return descend(run, task, noise.sigma); }};
 }
 

@@ -10,13 +10,16 @@ namespace pate {
 
 struct FitTask {
   const PrivateRows& private_rows;
+  const privacy::People& people;
   const io::Table& public_table;
   const tables::Encoder& encoder;
   std::string positive;  // What a decision of 1 stands for, in words.
   double epsilon, delta;
+  nn::Rng noise;
 };
 
-// The noise is settled, and reported, from public facts. Only `spend` looks at a private row.
+// The noise is settled, and reported, from the number of people. Only `spend` looks at a private
+// row.
 struct FitPlan {
   privacy::GaussianNoise noise;
   std::function<tables::TableModel()> spend;

@@ -29,7 +29,7 @@ tables::TableModel ask_teachers(cli::Run& run, const FitTask& task, const TableP
   tables::EncodingIssues ignored;
   const Tensor questions = task.encoder.encode(task.public_table, asked, ignored);
 
-  const std::vector<Indices> hands = deal(task.private_rows.size(), plan.teachers);
+  const std::vector<Indices> hands = deal(task.people.of_row, plan.teachers);
   std::vector<Indices> predictions(plan.teachers);
   cli::Progress progress = run.progress("teachers", plan.teachers);
   cli::in_parallel(plan.teachers, run.threads, [&](size_t t) {
@@ -38,7 +38,7 @@ tables::TableModel ask_teachers(cli::Run& run, const FitTask& task, const TableP
   });
 
   Accountant accountant(GnMax{plan.noise.sigma}, gaussian_orders(), task.delta);
-  Rng noise = run.protective_rng();
+  Rng noise = task.noise;
   // The plan has fitted the noise to the budget, so every question is asked.
   const NoisyAnswers answers = ask(count_votes(predictions, 2), autodiff::range(0, asked.size()),
                                    HUGE_VAL, accountant, noise);
@@ -54,11 +54,11 @@ tables::TableModel ask_teachers(cli::Run& run, const FitTask& task, const TableP
 }
 
 // Empty if there is no reason to expect a poor student.
-std::string weakness(const TablePlan& plan, size_t private_rows) {
+std::string weakness(const TablePlan& plan, size_t people) {
   // From here on, noise overturns even a unanimous vote more than one time in thirteen.
   if (plan.noise.sigma > plan.teachers / 2.0)
     return "the noise is large beside the number of teachers";
-  if (private_rows < 50 * plan.teachers) return "each teacher has under 50 rows";
+  if (people < 50 * plan.teachers) return "each teacher has under 50 people";
   return plan.noise.releases < 50 ? "there are under 50 answers to learn from" : "";
 }
 
@@ -66,15 +66,15 @@ std::string weakness(const TablePlan& plan, size_t private_rows) {
 
 FitPlan plan_teachers(cli::Run& run, const FitTask& task, std::optional<size_t> teachers,
                       std::optional<size_t> queries) {
-  const size_t rows = task.private_rows.size();
-  const std::optional<TablePlan> plan =
-      plan_for(rows, task.public_table.rows(), task.epsilon, task.delta, teachers, queries);
+  const std::optional<TablePlan> plan = plan_for(task.people.count, task.public_table.rows(),
+                                                 task.epsilon, task.delta, teachers, queries);
   if (!plan) refuse_delta(task.delta);
   run.report.sections["mechanism"] = {
       {"name", "gnmax"}, {"teachers", plan->teachers}, {"sigma", plan->noise.sigma}};
-  if (const std::string why = weakness(*plan, rows); !why.empty()) {
+  if (const std::string why = weakness(*plan, task.people.count); !why.empty()) {
     run.warn(why +
-             ", so the student may learn little; --method gradient needs fewer rows of both kinds");
+             ", so the student may learn little; the default --method gradient needs fewer rows of "
+             "both kinds");
   }
   return {plan->noise, [&run, &task, plan = *plan] { return ask_teachers(run, task, plan); }};
 }

@@ -24,8 +24,8 @@ void gradient_recipe(cli::Run& run, const ImageTask& task) {
     grading.add_student_grade({nn::cross_entropy(logits, test.labels).item(),
                                agreement(nn::argmax(logits.value()), test.labels)});
   };
-  descend_noisily(embed(train.pixels), train.labels, image_classes, noise.sigma,
-                  run.rng().stream("noise"), grade_step);
+  descend_noisily(embed(train.pixels), train.labels, one_row_each(train.labels.size()),
+                  image_classes, noise.sigma, run.rng().stream("noise"), grade_step);
 
   report_seeded_noise(run, noise, task.delta);
   run.report.sections["mechanism"] = describe_descent(noise, train.labels.size());

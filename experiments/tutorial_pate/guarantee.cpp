@@ -33,12 +33,16 @@ void check_budget(const privacy::Accountant& accountant, double budget, std::siz
   noise_within({1, queries, privacy::image_classes}, meaningless_epsilon, accountant.delta());
 }
 
+std::string too_large_delta(double delta, std::size_t people) {
+  if (delta < 1.0 / people) return "";
+  return fmt::format(
+      "δ = {:g} is not below 1 / {} people, so even publishing someone's row whole would meet it",
+      delta, people);
+}
+
 void warn_of_large_delta(cli::Run& run, double delta, std::size_t private_rows) {
-  if (delta < 1.0 / private_rows) return;
-  run.warn(
-      fmt::format("δ = {:g} is not below 1 / {} private rows, so even publishing someone's row "
-                  "whole would meet it; lower --delta",
-                  delta, private_rows));
+  const std::string cause = too_large_delta(delta, private_rows);
+  if (!cause.empty()) run.warn(cause + "; lower --delta");
 }
 
 void report_epsilon(cli::Run& run, const cli::Json& epsilons, double delta, std::size_t queries) {
@@ -52,7 +56,7 @@ std::string meaning_of(double epsilon, double delta) {
                                  ? "a factor so vast that this is no meaningful privacy"
                                  : fmt::format("a factor of {:.2f}", std::exp(epsilon));
   return fmt::format(
-      "ε limits how much one person's row can change the chance of any result, here to {}. δ is "
+      "ε limits how much one person can change the chance of any result, here to {}. δ is "
       "the small chance that is allowed on top of that limit, here {:g}.",
       factor, delta);
 }
@@ -71,20 +75,10 @@ void report_seeded_noise(cli::Run& run, const privacy::GaussianNoise& noise, dou
   run.report.notes.push_back(seeded_experiment(epsilon, delta));
 }
 
-cli::Json describe_descent(const privacy::GaussianNoise& noise, std::size_t rows) {
+cli::Json describe_descent(const privacy::GaussianNoise& noise, std::size_t people) {
   return {{"name", "gradient"},           {"steps", noise.releases},
           {"clip", privacy::clip_length}, {"sensitivity", noise.sensitivity},
-          {"sigma", noise.sigma},         {"rate", privacy::descent_rate(rows, noise.sigma)}};
-}
-
-void claim_output_beside_fit(cli::Run& run, const std::string& suffix) {
-  if (!run.flags.given("--out") && cli::holds_model(run.out_path)) run.out_path += "-" + suffix;
-  if (cli::holds_model(run.out_path)) {
-    io::fail<io::UsageError>(
-        "{} holds a fit that may be published, and this run writes secrets; choose another --out",
-        run.out_path);
-  }
-  run.claim_output();
+          {"sigma", noise.sigma},         {"rate", privacy::descent_rate(people, noise.sigma)}};
 }
 
 }  // namespace pate

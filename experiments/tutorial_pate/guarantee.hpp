@@ -16,6 +16,9 @@ privacy::GaussianNoise noise_within(const privacy::GaussianNoise& noise, double 
                                     double delta);
 // For image teachers, whose noise is given: refuses a budget that buys no query, or δ.
 void check_budget(const privacy::Accountant& accountant, double budget, std::size_t most_queries);
+// What is wrong with this δ, or nothing.
+std::string too_large_delta(double delta, std::size_t people);
+// For the experiments, which protect nothing, and whose ε is right at any δ.
 void warn_of_large_delta(cli::Run& run, double delta, std::size_t private_rows);
 
 // Starts the "privacy" section.
@@ -25,9 +28,6 @@ std::string meaning_of(double epsilon, double delta);
 std::string seeded_experiment(double epsilon, double delta);
 void report_seeded_noise(cli::Run& run, const privacy::GaussianNoise& noise, double delta);
 
-cli::Json describe_descent(const privacy::GaussianNoise& noise, std::size_t rows);
-
-// A fit's report is made to be published. The others hold secrets, so they keep out of its folder.
-void claim_output_beside_fit(cli::Run& run, const std::string& suffix);
+cli::Json describe_descent(const privacy::GaussianNoise& noise, std::size_t people);
 
 }  // namespace pate

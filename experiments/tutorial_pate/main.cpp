@@ -4,6 +4,7 @@
 #include "tutorial_pate/audit.hpp"
 #include "tutorial_pate/epsilon.hpp"
 #include "tutorial_pate/fit.hpp"
+#include "tutorial_pate/fit_folder.hpp"
 #include "tutorial_pate/guarantee.hpp"
 #include "tutorial_pate/privacy_report.hpp"
 #include "tutorial_pate/recipes.hpp"

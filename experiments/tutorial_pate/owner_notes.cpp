@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "methods/privacy/noisy_descent.hpp"
+#include "tables/people.hpp"
 
 namespace pate {
 namespace {
@@ -117,7 +117,35 @@ void tell_of_columns(const FitTask& task, bool in_full) {
   }
 }
 
+size_t lines_with_a_person(const PrivateRows& rows) {
+  return rows.people().size() - std::ranges::count(rows.people(), privacy::nobody);
+}
+
+void tell_of_people(const PrivateRows& rows) {
+  const size_t named = lines_with_a_person(rows);
+  tell_owner(fmt::format("{} people on {} lines", privacy::count_people(rows.people()), named));
+  const size_t unnamed = rows.size() - named - rows.findings().blank - rows.findings().unreadable;
+  if (unnamed == 0) return;
+  warn_owner(
+      fmt::format("{} line(s) count for nothing, since their --person cell is missing", unnamed));
+}
+
 }  // namespace
+
+void warn_of_repeats(const PrivateRows& rows) {
+  // A --person that never repeats may name the visit, and not the visitor.
+  if (privacy::count_people(rows.people()) < lines_with_a_person(rows)) return;
+  const io::Table& sample = rows.findings().first_rows;
+  const auto repeating = tables::repeating_identifier(sample);
+  if (!repeating) return;
+  const bool whole =
+      sample.rows() + rows.findings().blank + rows.findings().unreadable == rows.size();
+  warn_owner(fmt::format(
+      "column {} shows {} people on {}{} lines, but ε covers only one line of each; if those are "
+      "people, publish only a fit with {}",
+      io::quoted(sample.form.names[repeating->column]), repeating->people,
+      whole ? "" : "the first ", repeating->rows, sample.flag_for("--person", repeating->column)));
+}
 
 void tell_owner(const std::string& text) { cli::tell("private, not in the report: " + text); }
 
@@ -135,10 +163,11 @@ void tell_what_was_read(const PrivateFile& file, const FitTask& task, bool in_fu
                     form.first_data_line, found.blank));
   }
   tell_of_labels(found, task.private_rows.size(), in_full);
+  if (task.private_rows.person_column()) tell_of_people(task.private_rows);
   if (found.unreadable > 0) {
     warn_owner(fmt::format(
         "{} line(s) count for nothing, from line {} on: each row must be one line of {} cells, "
-        "with its quotes closed{}",
+        "with its quotes closed, in UTF-8 or the --encoding (such as windows-1252){}",
         found.unreadable, found.first_unreadable_line, form.names.size(),
         form.has_header
             ? ""

@@ -1,6 +1,6 @@
 #include "tutorial_pate/private_rows.hpp"
 
-#include "methods/privacy/noisy_descent.hpp"
+#include "methods/privacy/people.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 
@@ -10,11 +10,29 @@ using autodiff::Indices;
 using autodiff::Tensor;
 using std::size_t;
 
-PrivateRows::PrivateRows(PrivateFile& file, const tables::Encoder& encoder)
-    : width_(encoder.width()) {
+// The sample is small beside the limits on a table, and so is the time spent on it.
+static void add_to_sample(const io::Record& record, Findings& findings) {
+  constexpr size_t most_cells = 2'000'000, most_bytes = 32'000'000;
+  io::Table& sample = findings.first_rows;
+  if (sample.rows() * sample.columns.size() > most_cells || findings.sampled_bytes > most_bytes)
+    return;
+  sample.add_row(record);
+  for (const std::string& cell : record.cells) findings.sampled_bytes += cell.size();
+}
+
+// From that cell alone. Two people who get one number are protected as one, which is safe.
+static size_t person_in(const io::Table& block, size_t row, size_t column) {
+  const std::string name = block.key(row, column);
+  return name.empty() ? privacy::nobody : io::checksum(name.data(), name.size());
+}
+
+PrivateRows::PrivateRows(PrivateFile& file, const tables::Encoder& encoder,
+                         std::optional<size_t> person)
+    : width_(encoder.width()), person_column_(person) {
   using Line = PrivateFile::Line;
   constexpr size_t block_rows = 1024;
   io::Table block = file.no_rows();
+  findings_.first_rows = file.no_rows();
   // The usual limit on bytes would let one long row stop the run.
   const size_t most_lines = std::min(io::limits::rows, io::limits::cells / block.columns.size());
   size_t lines = 0, bytes = 0;
@@ -30,6 +48,7 @@ PrivateRows::PrivateRows(PrivateFile& file, const tables::Encoder& encoder)
     }
     if (line != Line::row) continue;
     block.add_row(record);
+    add_to_sample(record, findings_);
     for (const std::string& cell : record.cells) bytes += cell.size();
     if (block.rows() < block_rows && bytes < io::limits::row_bytes) continue;
     add(std::exchange(block, file.no_rows()), file, encoder);
@@ -76,6 +95,10 @@ void PrivateRows::add(const io::Table& block, const PrivateFile& file,
     }
     starts_.push_back(nonzeros_.size());
     labels_.push_back(y.of_row[row] == y.missing ? privacy::no_label : y.of_row[row]);
+    if (!person_column_) continue;
+    people_.push_back(person_in(block, row, *person_column_));
+    // A line that names nobody could be anybody's.
+    if (people_.back() == privacy::nobody) labels_.back() = privacy::no_label;
   }
   note_values(block, y, encoder, findings_);
 }
@@ -83,6 +106,7 @@ void PrivateRows::add(const io::Table& block, const PrivateFile& file,
 void PrivateRows::add_empty_rows_up_to(size_t count) {
   starts_.resize(count + 1, nonzeros_.size());
   labels_.resize(count, privacy::no_label);
+  if (person_column_) people_.resize(count, privacy::nobody);
 }
 
 Tensor PrivateRows::x(const Indices& rows) const {

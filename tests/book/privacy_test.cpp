@@ -165,7 +165,7 @@ TEST_CASE("lesson 13's numbers") {
   lesson.says("the gradient has length @. With $C = 0.5$ it is multiplied by @,",
               {length, 0.5 / length});
   lesson.says("goes from @ to @.",
-              {0.6 * -0.5, privacy::noisy_gradient(zeros({2, 2}), x, {0}, 0, rng)(0, 0)});
+              {0.6 * -0.5, privacy::noisy_gradient(zeros({2, 2}), x, {0}, {1}, 0, rng)(0, 0)});
   lesson.says("the length is @,", {std::hypot(0.1, 0.1)});
   const privacy::GaussianNoise noise = within(1, privacy::noise_on_gradients(200, 10));
   lesson.says(R"(allows $\mu = @$. We take @ steps with $C = @$, so $\sigma = @$)",
@@ -173,6 +173,8 @@ TEST_CASE("lesson 13's numbers") {
   lesson.says("mean gradient is only @.", {noise.sigma / 60'000});
   lesson.says("Here the rule gives @, so $r = @$", {60'000 / (10 * std::sqrt(60) * noise.sigma),
                                                     privacy::descent_rate(60'000, noise.sigma)});
+  lesson.says(R"(gives her only $\varepsilon = @$)",
+              {privacy::exact_epsilon(10 * noise.mu(), 1e-5)});
   lesson.says("drops @ of its @ bits", {DBL_MANT_DIG - FLT_MANT_DIG, DBL_MANT_DIG});
   lesson.says("more than @ standard deviations", {std::sqrt(-2 * std::log(0x1p-53))});
   lesson.says(R"(twice the noise, so $\sigma = @$)", {within(1, {1, 240, 2000}).sigma});

@@ -10,6 +10,12 @@ from harness import FIXTURES, PEOPLE, ROLES, refusal, report, run
 PUBLIC, VOTES = FIXTURES / "public.csv", FIXTURES / "format-1/votes.private.csv"
 FIT = ("alfr fit --steps 20", PEOPLE, *ROLES)
 PATE = "pate --teachers 2 --epochs 1 --no-baseline"
+PRIVATE_FIT = (
+    "pate fit --label hired --positive 1 --epsilon 5 --seed 0",
+    PEOPLE,
+    "--public",
+    PUBLIC,
+)
 OPTIONS = {
     ("alfr --steps 5",): ["--labelled 0.5", "--bins", "--mmd", "--transfer"],
     FIT: [
@@ -24,9 +30,8 @@ OPTIONS = {
     ("pate epsilon --mechanism confident", VOTES): [
         *["--sigma 9", "--threshold 1", "--threshold-sigma 9", "--moments 2", "--delta 0.01"],
     ],
-    ("pate fit --label hired --epsilon 5 --seed 0", PEOPLE, "--public", PUBLIC): [
-        *["--teachers 9", "--queries 9", "--delta 0.01", "--method gradient"],
-    ],
+    PRIVATE_FIT: ["--delta 0.0001", "--method teachers", "--person age"],
+    (*PRIVATE_FIT, "--method", "teachers"): ["--teachers 9", "--queries 9"],
 }
 
 

@@ -26,7 +26,7 @@ from harness import (
 
 CASES = ROOT / "tests/cases/private"
 PUBLIC = FIXTURES / "public.csv"
-SMALL = ("pate fit --label hired --epsilon 1", PEOPLE, "--public", PUBLIC)
+SMALL = ("pate fit --label hired --positive 1 --epsilon 1", PEOPLE, "--public", PUBLIC)
 METHODS = ["teachers", "gradient"]
 
 
@@ -47,7 +47,8 @@ def accuracy(rows):
 def fit_privately(private, *flags):
     public = write_csv("public.csv", [row[:4] for row in people(800, seed=3)])
     write_csv("private.csv", private)
-    return run("pate fit private.csv --label hired --epsilon 3 --public", public, *flags)
+    line = "pate fit private.csv --label hired --positive 1 --epsilon 3 --method teachers --public"
+    return run(line, public, *flags)
 
 
 def test_pate_fit_learns_within_its_budget_and_can_censor():
@@ -84,9 +85,16 @@ def test_nothing_of_a_private_row_reaches_the_files_but_through_its_one_vote():
 
 
 def not_from_the_noisy_release(folder):
-    noisy = ("student", "model_sha256", "command", "notes")
+    noisy = (
+        "student",
+        "model_sha256",
+        "command",
+        "notes",
+        "headlines",
+        "gaps_by_column",
+        "results",
+    )
     found = {k: v for k, v in report(folder).items() if k not in noisy}
-    found["warnings"] = [w for w in found["warnings"] if "one answer" not in w]
     return found, said(folder).count("ε"), Path(folder, "privacy.svg").read_text()
 
 
@@ -95,14 +103,14 @@ def not_from_the_noisy_release(folder):
 def test_one_private_cell_decides_nothing(kind, method):
     flags = ["--public", CASES / "public.csv", "--label", "hiv", "--positive", "yes"]
     if kind == "decimal":
-        flags = ["--public", CASES / "decimal-public.tsv", "--label", "y", "--decimal", "auto"]
+        flags = ["--public", CASES / "decimal-public.tsv", "--label", "y", "--positive", 1]
     for side in "ab":
         (table,) = CASES.glob(f"{kind}-{side}.*")
         run(f"pate fit --epsilon 1 --seed 1 --method {method} --out {side}", table, *flags)
     assert not_from_the_noisy_release("a") == not_from_the_noisy_release("b")
     a, b = (report(side)["student"]["positive_rate"] for side in "ab")
     assert a == pytest.approx(b, abs=0.02)
-    assert ("nearly one answer" in said("a")) == (kind == "label")
+    assert ("nearly one answer" in report("a")["headlines"][0]["reason"]) == (kind == "label")
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -114,7 +122,7 @@ def test_any_bytes_in_a_row_leave_the_rest_of_the_report_alone(method):
     reports = []
     for first in [lines[0], b"", b"\x1f\x8b\x08", b"\xff\xfe", b"1;2;3", rng.randbytes(99)]:
         Path("t.csv").write_bytes(b"\n".join([first.replace(b"\n", b""), *lines[1:]]))
-        run(line)
+        run(line, "--positive", 1)
         reports.append(not_from_the_noisy_release("results/pate"))
     assert reports == [reports[0]] * 6
 
@@ -136,14 +144,14 @@ def test_files_without_headers_line_up_by_place():
         "last.csv.gz --public labelled.csv --label 5",
         "first.csv --public bare.csv --label 1",
     ]:
-        run(f"pate fit {call} --epsilon 5 --seed 0 --method gradient")
+        run(f"pate fit {call} --positive 1 --epsilon 5 --seed 0")
         scores.add(run("pate predict results/pate/model.safetensors bare.csv").stdout)
     assert len(scores) == 1
 
 
 def test_a_dry_run_tells_what_was_read_and_writes_nothing():
     line = (
-        "pate fit --label repaid --epsilon 1 --dry-run",
+        "pate fit --label repaid --positive yes --epsilon 1 --dry-run",
         CASES / "german-numbers.csv",
         "--public",
         CASES / "german-numbers-public.csv",
@@ -157,9 +165,9 @@ def test_a_dry_run_tells_what_was_read_and_writes_nothing():
     assert list(Path().iterdir()) == []
 
 
-def test_the_owner_is_warned_before_the_noise_is_drawn():
-    stderr = run(*SMALL, "--positive", "hired", "--seed", 0).stderr
-    assert stderr.index("check --label and --positive") < stderr.index("undo the noise")
+def test_only_the_owner_is_warned_of_labels_that_match_nothing():
+    done = run("pate fit --label hired --positive hired --epsilon 1", *SMALL[1:])
+    assert "check --label and --positive" in done.stderr
     assert "misread" not in said()
 
 
@@ -202,7 +210,7 @@ def test_only_unseeded_noise_is_fresh_and_carries_a_promise(method):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_delta_must_suit_the_rows_and_the_sampler(method):
-    assert "not below 1 / 1000" in run(*SMALL, "--method", method, "--delta", 0.001).stderr
+    assert "not below 1 / 1000" in refusal(*SMALL, "--method", method, "--delta", 0.001)
     assert "not below" not in run(*SMALL, "--method", method, "--delta", 1e-8).stderr
     assert "tails" in refusal(*SMALL, "--method", method, "--delta", 1e-20, code=2)
 
@@ -210,7 +218,8 @@ def test_delta_must_suit_the_rows_and_the_sampler(method):
 def test_the_teachers_answers_carry_the_reported_noise():
     write_csv("no.csv", [people(0)[0]] + [[*row[:4], 0] for row in people(400)[1:]])
     write_csv("public.csv", people(3000, seed=1))
-    run("pate fit no.csv --public public.csv --label hired --epsilon 35 --queries 3000 --seed 0")
+    line = "pate fit no.csv --public public.csv --label hired --method teachers"
+    run(line, "--epsilon", 35, "--queries", 3000, "--seed", 0)
     found = report("results/pate")
     lead = found["mechanism"]["teachers"] / found["mechanism"]["sigma"]
     assert 1 < lead < 2
@@ -222,7 +231,7 @@ def test_the_weights_carry_the_reported_noise():
     rows = 50_000  # With fewer, less noise would only raise the rate, and leave the same weights.
     write_csv("t.csv", [["town", "y"]] + [["t0", ""]] * rows)
     write_csv("public.csv", [["town", "y"]] + [[f"t{i}", ""] for i in range(200)] * 3)
-    run("pate fit t.csv --public public.csv --label y --method gradient --epsilon 1 --seed 0")
+    run("pate fit t.csv --public public.csv --label y --positive 1 --epsilon 1 --seed 0")
     size = struct.unpack("<Q", model()[:8])[0]
     first, last = json.loads(model()[8 : 8 + size])["predictor.0.weight"]["data_offsets"]
     weights = memoryview(model()[8 + size :][first:last]).cast("f")
@@ -239,11 +248,14 @@ def test_gradient_learns_with_a_few_invented_public_rows():
     invented = [[20 + i, clubs[i % 3], i * 7 % 30 / 10 - 1.5, "fm"[i % 2]] for i in range(30)]
     write_csv("public.csv", [people(0)[0][:4], *invented])
     run(
-        "pate fit --public public.csv --label hired --method gradient --epsilon 1 --seed 0",
+        "pate fit --public public.csv --label hired --positive 1 --epsilon 1 --seed 0",
         write_csv("t.csv", people(3000)),
     )
     assert report("results/pate")["warnings"] == []
     assert accuracy(people(2000, seed=4)) > 0.85
+    in_months = [people(0)[0]] + [[12 * row[0], *row[1:]] for row in people(300)[1:]]
+    line = "pate predict results/pate/model.safetensors"
+    assert "'age'" in refusal(line, write_csv("months.csv", in_months))
     far = [
         people(0)[0],
         [30, "chess", 5, "f", 0],
@@ -252,7 +264,7 @@ def test_gradient_learns_with_a_few_invented_public_rows():
         [1e6, "chess", 0, "f", 0],
     ]
     scores = run(
-        "pate predict results/pate/model.safetensors", write_csv("far.csv", far)
+        "pate predict results/pate/model.safetensors --force", write_csv("far.csv", far)
     ).stdout.split()
     assert (scores[1], scores[3]) == (scores[2], scores[4])  # Clipped, as they were in training.
 

@@ -24,7 +24,8 @@ threaded "alfr fit" "$fixtures/people.csv" --label hired --sensitive sex --group
 threaded divergence "$fixtures/people.csv" --sensitive club
 threaded alfr_vs_lfr --dataset generated --configs 2 --splits 2 --steps 5
 threaded pate --dataset generated --teachers 3 --epochs 1 --epsilon 10
-threaded "pate fit" "$fixtures/people.csv" --public "$fixtures/public.csv" --label hired --epsilon 5
+threaded "pate fit" "$fixtures/people.csv" --public "$fixtures/public.csv" --label hired --positive 1 \
+  --method teachers --epsilon 5
 
 mkdir pictures
 for i in {1..24}; do cp "$fixtures/format-1/stamped.png" "pictures/$i.png"; done

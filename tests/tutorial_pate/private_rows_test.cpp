@@ -30,10 +30,11 @@ std::string widened(const std::string& text) {
 struct Seen {
   std::vector<std::string> names;
   Tensor x;
-  Indices labels;
+  Indices labels, people;
 };
 
-Seen seen_in(const std::string& bytes, bool has_header, const tables::Role& label) {
+Seen seen_in(const std::string& bytes, bool has_header, const tables::Role& label,
+             std::optional<std::size_t> person = {}) {
   const Scratch scratch;
   const io::Table pub = table_of((has_header ? header + "\n" : "") + public_text);
   std::vector<std::string> warnings;
@@ -41,15 +42,16 @@ Seen seen_in(const std::string& bytes, bool has_header, const tables::Role& labe
       pub, {tables::usable_columns(pub, {.ignored = {2}}, warnings), {2}}, {0, 1, 2, 3});
   std::ofstream(scratch.folder / "private.csv") << bytes;
   pate::PrivateFile file(scratch.folder / "private.csv", {}, pub, label);
-  const pate::PrivateRows rows(file, encoder);
-  return {file.no_rows().form.names, rows.x(autodiff::range(0, rows.size())), rows.labels()};
+  const pate::PrivateRows rows(file, encoder, person);
+  return {file.no_rows().form.names, rows.x(autodiff::range(0, rows.size())), rows.labels(),
+          rows.people()};
 }
 
-Seen seen_in(const std::vector<std::string>& lines, const Layout& layout,
-             const tables::Role& label) {
+Seen seen_in(const std::vector<std::string>& lines, const Layout& layout, const tables::Role& label,
+             std::optional<std::size_t> person = {}) {
   std::string text = layout.has_header ? header + layout.line_end : "";
   for (const std::string& line : lines) text += line + layout.line_end;
-  return seen_in(layout.wide ? "\xFF\xFE" + widened(text) : text, layout.has_header, label);
+  return seen_in(layout.wide ? "\xFF\xFE" + widened(text) : text, layout.has_header, label, person);
 }
 
 // Any bytes, mixed with those that mean something to the ordinary reader.
@@ -97,11 +99,46 @@ std::size_t teachers_who_differ(const Seen& a, const Seen& b) {
   REQUIRE(a.names == b.names);
   REQUIRE(a.labels.size() == b.labels.size());
   REQUIRE(xt::all(xt::isfinite(b.x)));
-  return std::ranges::count_if(
-      privacy::deal(a.labels.size(), a.labels.size()), [&](const Indices& hand) {
-        return gap(autodiff::take_rows(a.x, hand), autodiff::take_rows(b.x, hand)) > 0 ||
-               a.labels[hand[0]] != b.labels[hand[0]];
-      });
+  return std::ranges::count_if(privacy::deal(autodiff::range(0, a.labels.size()), a.labels.size()),
+                               [&](const Indices& hand) {
+                                 return gap(autodiff::take_rows(a.x, hand),
+                                            autodiff::take_rows(b.x, hand)) > 0 ||
+                                        a.labels[hand[0]] != b.labels[hand[0]];
+                               });
+}
+
+// What each teacher would learn from, value by value.
+std::vector<std::vector<double>> teachers_inputs(const Seen& seen, std::size_t teachers) {
+  std::vector<std::vector<double>> inputs;
+  for (const Indices& hand : privacy::deal(seen.people, teachers)) {
+    std::vector<double>& input = inputs.emplace_back();
+    for (const std::size_t row : hand) {
+      for (std::size_t j = 0; j < seen.x.shape(1); ++j) input.push_back(seen.x(row, j));
+      input.push_back(seen.labels[row]);
+    }
+  }
+  return inputs;
+}
+
+Tensor summed_gradient(const Seen& seen, const Tensor& W) {
+  Rng unused{0};
+  return privacy::noisy_gradient(W, seen.x, seen.labels,
+                                 privacy::row_weights(seen.people, seen.labels), 0, unused);
+}
+
+// Any number of lines, anywhere, that are Ely's or name nobody. Here the town is the person.
+std::vector<std::string> with_lines_of_ely(std::vector<std::string> lines, Rng& rng) {
+  const Layout layout{true, "\n"};
+  const std::string usual_label = rng.below(2) == 0 ? "yes" : "no";
+  for (std::size_t count = rng.below(12); count > 0; --count) {
+    std::string hostile = hostile_line(rng, layout);
+    std::erase(hostile, ',');
+    const std::array<std::string, 6> kinds{
+        "90,Ely," + usual_label, "1e30,\"ELY\"," + usual_label, hostile + ",Ely," + usual_label,
+        "40,Ely," + hostile,     "40,," + usual_label,          hostile};
+    lines.insert(lines.begin() + rng.below(lines.size() + 1), kinds.at(rng.below(kinds.size())));
+  }
+  return lines;
 }
 
 }  // namespace
@@ -131,6 +168,36 @@ TEST_CASE("replacing a private row by any bytes changes one teacher's input at m
     changed += differ;
   }
   CHECK(changed > 1000);
+}
+
+TEST_CASE("all of one person's lines reach one teacher, and move the gradient by Δ at most",
+          "[deal]") {
+  const tables::Role label{"", "", "ill", {"yes"}};
+  const std::vector<std::string> others{"33,Ayr,yes", "40,Rye,no", "", "35,Ayr,no", "61,Hay,yes"};
+  constexpr std::size_t person_column = 1, teachers = 7;
+  Rng rng{2};
+  double furthest = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    INFO("trial " << trial);
+    const Seen a = seen_in(with_lines_of_ely(others, rng), {true, "\n"}, label, person_column);
+    const Seen b = seen_in(with_lines_of_ely(others, rng), {true, "\n"}, label, person_column);
+
+    for (const Seen* seen : {&a, &b}) {
+      const std::size_t people = privacy::count_people(seen->people);
+      REQUIRE((people == 3 || people == 4));
+    }
+    const auto inputs_a = teachers_inputs(a, teachers), inputs_b = teachers_inputs(b, teachers);
+    std::size_t differ = 0;
+    for (std::size_t t = 0; t < teachers; ++t) differ += inputs_a[t] != inputs_b[t];
+    REQUIRE(differ <= 1);
+
+    const Tensor W = rng.normal({a.x.shape(1), 2}, trial % 2 == 0 ? 0.001 : 1);
+    const Tensor moved = summed_gradient(a, W) - summed_gradient(b, W);
+    furthest = std::max<double>(furthest, std::sqrt(xt::sum(moved * moved)()));
+  }
+  const double sensitivity = privacy::noise_on_gradients(1, 2).sensitivity;
+  CHECK(furthest <= sensitivity * (1 + 1e-5));
+  CHECK(furthest > 0.8 * sensitivity);
 }
 
 TEST_CASE("a private row past any limit is a row without a label") {

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "methods/privacy/gaussian.hpp"
+#include "methods/privacy/people.hpp"
 #include "nn/layers.hpp"
 
 namespace privacy {
@@ -16,20 +17,20 @@ using nn::Tensor;
 // For rows of about length 1.
 constexpr double clip_length = 0.5;
 constexpr std::size_t descent_steps = 60;
-constexpr std::size_t no_label = SIZE_MAX;  // Such a row counts for nothing.
 
 // One release for each step, with σ yet to be calibrated.
 GaussianNoise noise_on_gradients(std::size_t features, std::size_t classes);
 
-// The sum of the rows' clipped gradients of the cross-entropy, plus noise. Nothing else looks at
-// the rows.
-Tensor noisy_gradient(const Tensor& W, const Tensor& x, const Indices& labels, double sigma,
-                      Rng& noise);
+// The weighted sum of the rows' clipped gradients of the cross-entropy, plus noise. Nothing else
+// looks at the rows. The weights of one person's rows must add up to at most 1.
+Tensor noisy_gradient(const Tensor& W, const Tensor& x, const Indices& labels,
+                      const std::vector<double>& weights, double sigma, Rng& noise);
 
-double descent_rate(std::size_t rows, double sigma);
+double descent_rate(std::size_t people, double sigma);
 
 // Returns W. It is as safe to publish after each step as at the end.
-Tensor descend_noisily(const Tensor& x, const Indices& labels, std::size_t classes, double sigma,
-                       Rng noise, const std::function<void(const Tensor& W)>& after_step = nullptr);
+Tensor descend_noisily(const Tensor& x, const Indices& labels, const People& people,
+                       std::size_t classes, double sigma, Rng noise,
+                       const std::function<void(const Tensor& W)>& after_step = nullptr);
 
 }  // namespace privacy

@@ -16,8 +16,9 @@ static Real within_clip(Real value) {
   return std::clamp<Real>(value, -clip_numbers_at, clip_numbers_at);
 }
 
-nn::Mlp descend_on_table(Tensor private_x, const Indices& labels, const Tensor& public_x,
-                         double sigma, const Rng& noise, const std::function<void()>& after_step) {
+nn::Mlp descend_on_table(Tensor private_x, const Indices& labels, const People& people,
+                         const Tensor& public_x, double sigma, const Rng& noise,
+                         const std::function<void()>& after_step) {
   // The centre and the scale come from the public rows, whose mean squared length becomes 1.
   const size_t features = public_x.shape(1);
   const Real public_rows = public_x.shape(0);
@@ -31,7 +32,7 @@ nn::Mlp descend_on_table(Tensor private_x, const Indices& labels, const Tensor& 
     for (size_t j = 0; j < features; ++j) x(i, j) *= within_clip(private_x(i, j)) - centre(j);
   }
   private_x = Tensor();  // Two copies of a large table are better not kept.
-  const Tensor W = descend_noisily(x, labels, 2, sigma, noise, [&](const Tensor&) {
+  const Tensor W = descend_noisily(x, labels, people, 2, sigma, noise, [&](const Tensor&) {
     if (after_step) after_step();
   });
 

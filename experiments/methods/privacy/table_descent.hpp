@@ -12,8 +12,8 @@ constexpr double clip_numbers_at = 4;
 GaussianNoise noise_on_table(std::size_t features);
 
 // A logistic model of standardised rows, which expects them clipped at `clip_numbers_at`.
-nn::Mlp descend_on_table(Tensor private_x, const Indices& labels, const Tensor& public_x,
-                         double sigma, const Rng& noise,
+nn::Mlp descend_on_table(Tensor private_x, const Indices& labels, const People& people,
+                         const Tensor& public_x, double sigma, const Rng& noise,
                          const std::function<void()>& after_step = nullptr);
 
 }  // namespace privacy

@@ -13,11 +13,10 @@ using nn::Tensor;
 using nn::Var;
 using std::size_t;
 
-std::optional<TablePlan> plan_for(size_t private_rows, size_t public_rows, double epsilon,
-                                  double delta, std::optional<size_t> teachers,
-                                  std::optional<size_t> queries) {
-  // More teachers drown more noise, but each needs rows: 20 at least, and 130 if possible.
-  const size_t usual = std::max(std::min<size_t>(private_rows / 20, 250), private_rows / 130);
+std::optional<TablePlan> plan_for(size_t people, size_t public_rows, double epsilon, double delta,
+                                  std::optional<size_t> teachers, std::optional<size_t> queries) {
+  // More teachers drown more noise, but each needs people: 20 at least, and 130 if possible.
+  const size_t usual = std::max(std::min<size_t>(people / 20, 250), people / 130);
   const size_t voters = teachers.value_or(std::clamp<size_t>(usual, 1, 1000));
   // With σ at a third of the teachers, a unanimous vote is overturned about once in sixty.
   // A student learns nothing from very few answers, and a linear one little more from very many.
@@ -32,9 +31,12 @@ std::optional<TablePlan> plan_for(size_t private_rows, size_t public_rows, doubl
 }
 
 // [deal]
-std::vector<Indices> deal(size_t rows, size_t teachers) {
+std::vector<Indices> deal(const Indices& person_of_row, size_t teachers) {
   std::vector<Indices> hands(teachers);
-  for (size_t row = 0; row < rows; ++row) hands[row % teachers].push_back(row);
+  for (size_t row = 0; row < person_of_row.size(); ++row) {
+    const size_t person = person_of_row[row];
+    if (person != nobody) hands[person % teachers].push_back(row);
+  }
   return hands;
 }
 // [/deal]

@@ -3,6 +3,7 @@
 
 #include "methods/privacy/answers.hpp"
 #include "methods/privacy/gaussian.hpp"
+#include "methods/privacy/people.hpp"
 #include "nn/layers.hpp"
 
 namespace privacy {
@@ -12,12 +13,12 @@ struct TablePlan {
   GaussianNoise noise;  // Each release is one query.
 };
 // From public facts alone. It spends the budget and no more. Nothing if δ is too small.
-std::optional<TablePlan> plan_for(std::size_t private_rows, std::size_t public_rows, double epsilon,
+std::optional<TablePlan> plan_for(std::size_t people, std::size_t public_rows, double epsilon,
                                   double delta, std::optional<std::size_t> teachers = {},
                                   std::optional<std::size_t> queries = {});
 
-// Deals rows by their place in the file, so that changing or emptying one moves no other.
-std::vector<Indices> deal(std::size_t rows, std::size_t teachers);
+// Each teacher's rows. All of a person's go to one teacher, whoever else is in the table.
+std::vector<Indices> deal(const Indices& person_of_row, std::size_t teachers);
 
 // Logistic regression, with no randomness in it. Rows whose `labelled` is 0 count for nothing.
 nn::Mlp fit_logistic(const nn::Tensor& x, const nn::Tensor& y, const nn::Tensor& labelled);

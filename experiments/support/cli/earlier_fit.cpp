@@ -65,8 +65,9 @@ FileNames earlier_files(const io::Path& folder, const FileNames& others) {
 }
 
 void require_room_beside(const io::Path& folder) {
-  const io::Path parent = fs::canonical(folder).parent_path();
-  if (access(parent.c_str(), W_OK | X_OK) != 0) cannot_move(folder, io::last_error());
+  if (access((folder / "..").c_str(), W_OK | X_OK) != 0) cannot_move(folder, io::last_error());
+  std::error_code error;
+  if (fs::canonical(folder, error).empty()) cannot_move(folder, error.message());
 }
 
 io::Path copy_beside(const io::Path& folder, const FileNames& names) {

@@ -138,7 +138,8 @@ TEST_CASE("the noisy gradient adds up what the tape gives for each row, clipped"
     expected += std::min(1.0, clip_length / length) * g;
   }
   CHECK((clipped > 2 && clipped < 17));
-  CHECK(gap(noisy_gradient(W.value, x, labels, 0, rng), expected) < 1e-12);
+  CHECK(gap(noisy_gradient(W.value, x, labels, std::vector<double>(20, 1), 0, rng), expected) <
+        1e-12);
 }
 
 TEST_CASE("a step of descent has the μ that is accounted for") {
@@ -146,16 +147,44 @@ TEST_CASE("a step of descent has the μ that is accounted for") {
   claimed.sigma = 0.5;
   Rng noise{5};
   const double mu = measured_mu([&](bool side) {
-    return noisy_gradient(zeros({1, 2}), column({0.3, 1e6}), {0, side}, claimed.sigma, noise);
+    return noisy_gradient(zeros({1, 2}), column({0.3, 1e6}), {0, side}, {1, 1}, claimed.sigma,
+                          noise);
   });
   CHECK(gap(mu * std::sqrt(descent_steps), claimed.mu(), 0) < 0.05);
+}
+
+TEST_CASE("a person with many rows has the μ of a person with one", "[row-weights]") {
+  CHECK(row_weights({7, 3, 7, 7, nobody}, {1, 0, no_label, 0, no_label}) ==
+        std::vector<double>{0.5, 1, 0, 0.5, 0});
+  GaussianNoise claimed = noise_on_gradients(1, 2);
+  claimed.sigma = 0.5;
+  Rng noise{5};
+  const double mu = measured_mu([&](bool side) {
+    const Indices labels{0, side, side, side};
+    return noisy_gradient(zeros({1, 2}), column({0.3, 1e6, 1e6, 1e6}), labels,
+                          row_weights({0, 1, 1, 1}, labels), claimed.sigma, noise);
+  });
+  CHECK(gap(mu * std::sqrt(descent_steps), claimed.mu(), 0) < 0.05);
+}
+
+TEST_CASE("the count of people carries Laplace noise of scale 1/ε") {
+  Indices person_of_row = autodiff::range(0, 300);
+  person_of_row.insert(person_of_row.end(), {7, 7, nobody});
+  CHECK(count_people(person_of_row) == 300);
+  constexpr int trials = 1000;
+  double mean_error = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    const double count = noisy_count(person_of_row, 0.05, Rng{0}.stream("count", trial));
+    mean_error += std::abs(count - 300) / trials;
+  }
+  CHECK(std::abs(mean_error - 20) < 2);
 }
 
 TEST_CASE("with nothing to learn, the weights wander as far as all the steps' noise takes them",
           "[descent]") {
   std::size_t steps = 0;
-  const Tensor W = descend_noisily(zeros({10, 500}), Indices(10, no_label), 2, 3, Rng{6},
-                                   [&](const Tensor&) { ++steps; });
+  const Tensor W = descend_noisily(zeros({10, 500}), Indices(10, no_label), one_row_each(10), 2, 3,
+                                   Rng{6}, [&](const Tensor&) { ++steps; });
   double variance = 0;
   for (std::size_t left = 1; left <= steps; ++left)
     variance += std::pow(1 - std::pow(0.9, left), 2) / steps;

@@ -131,6 +131,7 @@ TEST_CASE("a plan for tables spends its budget and no more") {
   CHECK(!plan_for(1000, 800, 1, 1e-20));
 }
 
-TEST_CASE("rows are dealt to teachers in turn", "[deal]") {
-  CHECK(deal(5, 2) == std::vector<Indices>{{0, 2, 4}, {1, 3}});
+TEST_CASE("people are dealt to teachers by their numbers", "[deal]") {
+  CHECK(deal(one_row_each(5).of_row, 2) == std::vector<Indices>{{0, 2, 4}, {1, 3}});
+  CHECK(deal({7, 4, nobody, 7}, 2) == std::vector<Indices>{{1}, {0, 3}});
 }
