@@ -36,22 +36,24 @@ bool abbreviates(const std::u32string& brief, const std::u32string& word) {
          word.starts_with(brief) && word[1] != word[0];
 }
 
-// A letter dropped, or two swapped. In a short word, that too often makes another word.
+// A letter dropped or changed, or two swapped. In a short word, that too often makes another word.
 bool misspells(const std::u32string& typed, const std::u32string& word) {
   constexpr size_t shortest = 5;
   if (word.size() < shortest || typed.size() + 1 < word.size()) return false;
   const size_t at = std::ranges::mismatch(typed, word).in2 - word.begin();
   if (at == 0 || at == word.size()) return false;
-  std::u32string dropped = word, swapped = word;
-  dropped.erase(at, 1);
-  if (at + 1 < word.size()) std::swap(swapped[at], swapped[at + 1]);
-  return typed == dropped || typed == swapped;
+  if (typed == std::u32string(word).erase(at, 1)) return true;
+  if (at + 1 == word.size()) return false;  // As in siteA and siteB.
+  std::u32string changed = word, swapped = word;
+  changed[at] = typed[at];
+  std::swap(swapped[at], swapped[at + 1]);
+  return typed == changed || typed == swapped;
 }
 
 bool name_one_sex(const std::string& a, const std::string& b) {
-  using Words = std::array<std::string_view, 4>;
-  constexpr std::array sexes{Words{"f", "female", "woman", "women"},
-                             Words{"m", "male", "man", "men"}};
+  using Words = std::array<std::string_view, 5>;
+  constexpr std::array sexes{Words{"f", "w", "female", "woman", "women"},
+                             Words{"m", "masc", "male", "man", "men"}};
   return std::ranges::any_of(sexes, [&](const Words& words) {
     return std::ranges::count(words, a) > 0 && std::ranges::count(words, b) > 0;
   });
@@ -88,7 +90,7 @@ class RoleCheck {
     const auto is_plus = [](const ValueCount& v) { return v.key == "+"; };
     for (const ValueCount& gap : values_) {
       if (gap.side != GroupColumn::missing || settled(gap)) continue;
-      const bool large_group = role_.column_flag == "--sensitive" && 5 * gap.count > table_.rows();
+      const bool large_group = is_sensitive() && 5 * gap.count > table_.rows();
       const bool region = gap.key == "na" && (large_group || std::ranges::any_of(values_, is_code));
       const bool minus = gap.key == "-" && std::ranges::any_of(values_, is_plus);
       if (!region && !minus) continue;
@@ -99,6 +101,16 @@ class RoleCheck {
                       io::shell_word(gap.spelling))};
     }
     return std::nullopt;
+  }
+
+  // A spreadsheet saves merged cells as one value, with empty cells below it.
+  std::optional<io::Doubt> mostly_empty_groups() const {
+    const auto empty = std::ranges::find(values_, "", &ValueCount::key);
+    if (!is_sensitive() || empty == values_.end() || 2 * empty->count <= table_.rows())
+      return std::nullopt;
+    return io::Doubt{fmt::format("column {} is empty in {} of the {} rows, which would be left out",
+                                 column_, empty->count, table_.rows()),
+                     "fill in the cells that mean 'as above', and delete the other such rows"};
   }
 
   std::optional<io::Doubt> one_value_on_two_sides() const {
@@ -135,6 +147,8 @@ class RoleCheck {
   }
 
  private:
+  bool is_sensitive() const { return role_.column_flag == "--sensitive"; }
+
   bool out_of_place(const ValueCount& value) const {
     if (std::ranges::any_of(role_.values, is_comparison))
       return !is_number(value) && std::ranges::any_of(values_, is_number);
@@ -177,9 +191,9 @@ class RoleCheck {
 std::vector<io::Doubt> doubts_about(const Table& table, const Role& role,
                                     const GroupColumn& groups) {
   const RoleCheck check(table, role, groups);
-  std::vector<std::optional<io::Doubt>> found{check.real_value_taken_for_a_gap(),
-                                              check.one_value_on_two_sides(),
-                                              check.value_of_another_kind()};
+  std::vector<std::optional<io::Doubt>> found{
+      check.real_value_taken_for_a_gap(), check.mostly_empty_groups(),
+      check.one_value_on_two_sides(), check.value_of_another_kind()};
   if (std::ranges::any_of(role.values, is_comparison)) {
     const Profile profile = profile_of(table, groups.column);
     found.push_back(doubt_about_marks(table, groups.column, profile));

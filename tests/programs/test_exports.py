@@ -82,6 +82,8 @@ def test_both_sides_are_listed_and_another_spelling_stops_the_run():
         ("female femle", True),
         ("white whtie", True),
         ("f woman", True),
+        ("female femele", True),
+        ("siteA siteB", False),
         ("fem Female", True),
         ("non-binary nonbinary", True),
         ("ж женщина", True),

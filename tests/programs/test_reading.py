@@ -172,6 +172,21 @@ def test_a_second_header_row_is_no_person(table, first_column, by_name):
     assert report("results/discrimination")["roles"][0]["column"] == "Gender"
 
 
+def test_tables_pasted_together_must_have_their_columns_in_one_order():
+    first, second = people(40), people(40, seed=1)
+    second[0] = [name.upper() for name in second[0]]
+    assert rates(MEASURE, write_csv("t.csv", first + second))[0] == 80
+    swapped = [[row[2], row[1], row[0], *row[3:]] for row in second]
+    assert "line 42 is the header again" in refusal(MEASURE, write_csv("t.csv", first + swapped))
+
+
+def test_merged_cells_in_a_sensitive_column_stop_the_run():
+    rows = people(100)
+    for i, row in enumerate(rows[1:]):
+        row[3] = "" if i % 10 else "fm"[i // 50]
+    assert "empty in 90 of the 100 rows" in refusal(MEASURE, write_csv("t.csv", rows))
+
+
 def test_the_first_rows_of_a_sorted_table_are_people():
     rows = [["sex", "hired"]] + [["f", "no"]] * 20 + [["m", "yes"]] * 25
     assert rates(MEASURE, write_csv("t.csv", rows))[0] == 45

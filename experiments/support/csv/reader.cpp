@@ -31,6 +31,11 @@ static void arff_to_csv(std::string& text) {
   }
 }
 
+static std::vector<std::string> keys_of(std::vector<std::string> names) {
+  std::ranges::transform(names, names.begin(), name_key);
+  return names;
+}
+
 TableReader::TableReader(const Path& path, const FormHints& hints)
     : TableReader(path, hints, std::make_shared<Sha256>()) {}
 
@@ -55,6 +60,7 @@ TableReader::TableReader(TextSource source, const std::string& name, const FormH
   }
   arff_to_csv(sample);
   form_ = detect_form(sample, whole, hints, name);
+  if (form_.has_header) name_keys_ = keys_of(form_.names);
   // R puts its names in quotes. Without them, every row may just as well have a comma too many.
   const bool shifted = form_.row_names && form_.delimiter == ',' && !sample.starts_with('"');
   parser_.emplace(
@@ -86,6 +92,18 @@ void TableReader::check_quotes(const Record& row) {
          "save the table with double quotes"});
     doubted_quotes_ = true;
   }
+}
+
+// Tables that were pasted together each bring their header.
+bool TableReader::is_header_again(const Record& row) {
+  if (std::ranges::count(name_keys_, name_key(row.cells[0])) == 0) return false;
+  const std::vector<std::string> keys = keys_of(row.cells);
+  if (!std::ranges::is_permutation(keys, name_keys_)) return false;
+  if (keys != name_keys_) {
+    on_doubt_({fmt::format("{} line {} is the header again, in another order", name_, row.line),
+               "put the columns below it in the order of those above"});
+  }
+  return true;
 }
 
 static bool says_total(const Record& row) {
@@ -120,7 +138,7 @@ bool TableReader::next_row(Record& row) {
       fail("{} line {} has {} cells where other rows have {}; mend that line, or pass --delimiter",
            name_, row.line, row.cells.size(), width);
     }
-    if (!form_.has_header || row.cells != form_.names) return true;
+    if (!is_header_again(row)) return true;
     repeated_headers_.add(row.line, row.line + 1);
   }
   return false;

@@ -19,11 +19,13 @@ class TableReader {
  private:
   TableReader(const Path& path, const FormHints& hints, std::shared_ptr<Sha256> hash);
   void check_quotes(const Record& row);
+  bool is_header_again(const Record& row);
   bool next_row(Record& row);
 
   std::string name_;
   std::shared_ptr<Sha256> hash_;
   Form form_;
+  std::vector<std::string> name_keys_;  // Of the header, if there is one.
   std::optional<CsvParser> parser_;
   std::optional<Record> ahead_;
   LineList repeated_headers_;

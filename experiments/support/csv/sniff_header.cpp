@@ -211,7 +211,8 @@ TableStart find_start(const Sample& sample, const FormHints& hints) {
   if (!header && hint == Header::present) header = search.first_full();
   size_t first = header ? *header + 1 : 0;
   // A survey tool writes the questions, and then its own codes for them.
-  for (int rows = 0; header && rows < 2 && search.units_row(first); ++rows) ++first;
+  constexpr int most_subheadings = 3;
+  for (int rows = 0; header && rows < most_subheadings && search.units_row(first); ++rows) ++first;
   while (!header && first < search.first_full() && search.title(first)) ++first;
   return {header, first};
 }
