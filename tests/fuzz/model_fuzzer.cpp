@@ -4,6 +4,7 @@
 #include "fuzzing.hpp"
 #include "sec5.2_anonymize/cleaning.hpp"
 #include "support/csv/reader.hpp"
+#include "tables/reconstruction.hpp"
 
 // Most changes to a whole file only spoil its leading length. So an input that starts as JSON does
 // is taken for a header, and gets the right length and plenty of weights.
@@ -33,7 +34,8 @@ void parse(std::string_view bytes) {
   autodiff::Tensor rebuilt = model.censor.reconstruct(model.censor.code(x));
   std::iota(rebuilt.begin(), rebuilt.end(),
             0);  // So that each column decodes to its last category.
-  model.encoder.decode(rebuilt.data());
+  nn::Rng rng{0};
+  tables::reconstructed_row(model, rebuilt.data(), rng);
   const char* rows = bytes.size() % 2 == 0 ? "30,a,1,f,0\n" : "age,club,score\n30,chess,\n";
   tables::EncodingIssues issues;
   model.encoder.encode(io::TableReader(io::text_in_memory(rows), "t", {}).read(1), {0}, issues);

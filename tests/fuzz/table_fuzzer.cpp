@@ -1,6 +1,6 @@
 #include "fuzzing.hpp"
 #include "support/csv/reader.hpp"
-#include "tables/model.hpp"
+#include "tables/reconstruction.hpp"
 #include "tables/role_doubts.hpp"
 #include "tutorial_pate/votes.hpp"
 
@@ -21,7 +21,9 @@ static void fit(const io::Table& table, const autodiff::Indices& categorical) {
   tables::EncodingIssues issues;
   const autodiff::Tensor x = model.encoder.encode(table, rows, issues);
   require(io::all_finite(x));
-  for (const std::string& cell : model.encoder.decode(x.data())) io::csv_cell(cell);
+  nn::Rng rng{0};
+  for (const std::string& cell : tables::reconstructed_row(model, x.data(), rng))
+    io::csv_cell(cell);
 
   model.censor.pred.layers.emplace_back(autodiff::zeros({x.shape(1), 1}), autodiff::zeros({1}));
   try {
