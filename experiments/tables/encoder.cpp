@@ -14,11 +14,13 @@ using std::size_t;
 
 // In a column with a long tail, a value many times the largest so far turns up now and then.
 bool impossible(const Feature& feature, double x) {
-  constexpr double short_tail = 4;  // In standard deviations.
+  constexpr double most_deviations = 4, most_lopsided = 3;
   constexpr size_t least_rows = 100;
   const FittedRange& range = feature.range;
-  const double reach = std::max(range.high - feature.mean, feature.mean - range.low);
-  return range.rows >= least_rows && reach < short_tail * feature.scale && range.far_beyond(x);
+  const auto [shorter, longer] = std::minmax({range.high - feature.mean, feature.mean - range.low});
+  const bool short_tails =
+      longer < most_deviations * feature.scale && longer < most_lopsided * shorter;
+  return range.rows >= least_rows && short_tails && range.far_beyond(x);
 }
 
 void count_unseen(const Feature& feature, const Table& table, size_t row, size_t column,

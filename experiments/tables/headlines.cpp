@@ -25,33 +25,37 @@ std::vector<JudgedRate> rates_of(Criterion criterion) {
 
 report::Headline fair_by(const Assessment& model, const JudgedRate& judged, const Subject& subject,
                          std::optional<double> limit) {
-  // Conventions: a gap below the first hardly matters, and one above the second is large.
-  constexpr double small_gap = 0.05, large_gap = 0.1;
+  // Conventions. Where positive decisions are rare, a small gap can still be a low ratio, which
+  // the four-fifths rule of US employment guidelines catches.
+  constexpr double small_gap = 0.05, large_gap = 0.1, four_fifths = 0.8;
   const fairness::Spread enough = compared(model, judged.rate, subject);
   const bool measured = enough.groups.size() >= 2;
   const fairness::Spread spread = measured ? enough : spread_of(model, judged.rate);
   if (spread.groups.size() < 2) {
     return {"Fair", {}, "Too few groups have test rows to be compared. Fit on more rows."};
   }
-  const std::string gap =
-      fmt::format("The groups' {} differ by {:.1f} points{}", judged.name, 100 * spread.gap,
-                  spread.gap > 0 ? ", with " + subject.titles[spread.highest] + " highest" : "");
+  std::string gap = fmt::format("By {}, its {} differ by {:.1f} points", subject.sensitive,
+                                judged.name, 100 * spread.gap);
+  if (spread.gap > 0) gap += ", with " + subject.titles[spread.highest] + " highest";
+  const std::string past_limit = gap + ", which is past your limit. Fit again with a lower one.";
 
-  if (measured && spread.gap > limit.value_or(small_gap) &&
-      finds_gap(model, judged.rate, subject)) {
-    return {"Fair", false,
-            gap + (limit ? ", which is past your limit. Fit again with a lower one."
-                         : ". Do not use it to decide about people; fit again, with more rows or "
-                           "a stronger demand for fairness.")};
+  if (measured && finds_gap(model, judged.rate, subject)) {
+    const std::string next =
+        " Do not decide about people with it; try more rows, or other columns.";
+    const bool low_ratio =
+        spread.ratio < four_fifths && judged.rate != &GroupTallies::false_positive;
+    if (limit && spread.gap > *limit) return {"Fair", false, past_limit};
+    if (!limit && spread.gap > small_gap) return {"Fair", false, gap + "." + next};
+    if (!limit && low_ratio) {
+      return {"Fair", false, gap + ", and the lowest is under four fifths of that." + next};
+    }
   }
   if (!measured || spread.interval.high > limit.value_or(0) + large_gap) {
     return {"Fair",
             {},
             gap + ", but the test rows are too few to rule out a large gap. Fit on more rows."};
   }
-  if (limit && spread.gap > *limit) {
-    return {"Fair", false, gap + ", which is past your limit. Fit again with a lower one."};
-  }
+  if (limit && spread.gap > *limit) return {"Fair", false, past_limit};
   return {"Fair", true,
           gap +
               ". Read below how its errors fall, and check its decisions on new rows with "

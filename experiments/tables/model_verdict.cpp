@@ -26,11 +26,16 @@ std::string without_censoring(const Comparison& comparison, const Entry& entry,
       comparison.entries, [](const Entry& e) { return !e.gets_verdict && e.settings.beta == 0; });
   if (plain == comparison.entries.end()) return "";
   const fairness::Spread s = spread_of(plain->test, &fairness::GroupTallies::accepted);
+  // With groups too small to compare, nothing has yet said what this model's own gap is.
+  const bool quoted =
+      compared(entry.test, &fairness::GroupTallies::accepted, subject).groups.size() > 1;
+  const std::string own = fmt::format(" On these few rows, this model's gap is {:.1f} points.",
+                                      100 * entry.test.discrimination);
   return fmt::format(
-      " Over all groups, this model's gap is {:.1f} points. Without censoring, the gap was {:.1f} "
-      "points{}, at an accuracy of {:.1f}%; that model is only for comparison.",
-      100 * entry.test.discrimination, 100 * s.gap,
-      s.gap > 0 ? " in favour of " + subject.titles[s.highest] : "", 100 * plain->test.accuracy);
+      "{} Without censoring, the gap was {:.1f} points{}, at an accuracy of {:.1f}%; that model is "
+      "only for comparison.",
+      quoted ? "" : own, 100 * s.gap, s.gap > 0 ? " in favour of " + subject.titles[s.highest] : "",
+      100 * plain->test.accuracy);
 }
 
 std::vector<AuditScore> audit_scores(const Comparison& comparison, const Entry& entry) {
