@@ -114,6 +114,14 @@ AuditResult worst_audit(const Comparison& comparison, const Entry& entry, const 
   const std::vector<AuditScore> scores = audit_scores(comparison, entry);
   if (scores.empty()) return {};
   const AuditScore& worst = scores[clearest(scores, subject)];
+  // Only parity tries to hide the group among all rows. Otherwise, even a small leak there is no
+  // remnant of training, and a better auditor will find more of it.
+  if (comparison.goal.criterion != Criterion::parity && !finds_clear_leak(worst, subject)) {
+    for (std::size_t q = 0; q < scores.size(); ++q) {
+      if (comparison.questions[q].stratum || !finds_leak(scores[q], subject)) continue;
+      return {.auc = scores[q].auc, .leaks = true, .enough_rows = true};
+    }
+  }
   return {.auc = worst.auc,
           .leaks = finds_clear_leak(worst, subject),
           .enough_rows = !too_few_rows(worst, subject)};

@@ -53,8 +53,8 @@ void check_model_hides(cli::Run& run, const TableModel& model) {
   } else if (model.disclosure && model.disclosure->audit.leaks) {
     run.doubt(fmt::format("the group is not hidden: this model's audit read it at an AUC of {:.2f}",
                           model.disclosure->audit.auc),
-              "fit again with --criterion parity and no --max-discrimination, or with --recipe "
-              "certified");
+              "fit again with --criterion parity and no --max-discrimination, and if that leaks "
+              "too, with --recipe certified");
   }
 }
 

@@ -56,6 +56,7 @@ constexpr Terms of_tables{
      "What the column was taken to be. Bins are ranges of a number, each with a feature of its "
      "own."},
     {"missing", "Cells that are empty, or hold a word such as NA."},
+    {"remark", "A hint that the column might be better read another way."},
     {"unseen", "Cells whose category is not among those learned from the training rows."},
     {"majority", "Gives everyone the commoner answer: the accuracy to beat."},
     {"uncensored", "A model that is trained for accuracy, with no regard to the groups."},

@@ -208,7 +208,7 @@ def test_predict_passes_over_no_one(loans):
     ],
 )
 def test_one_new_row_on_another_scale_is_named(loans, table, named):
-    stderr = run("alfr predict", loans, CASES / table).stderr
+    stderr = run("alfr predict", loans, CASES / table, code=int(bool(named))).stderr
     assert re.findall(r"column '(\w+)' lie far", stderr) == ([named] if named else [])
 
 
@@ -237,14 +237,12 @@ def test_ordinary_new_rows_are_quiet_and_any_change_of_unit_is_not():
     for place, cell in [(0, 480), (0, -999), (5, 22), (5, 2e7), (6, 0.55), (6, "$55"), (7, 98.6)]:
         rows = table(1)
         rows[1][place] = cell
-        assert (
-            f"'{rows[0][place]}' lie far"
-            in run("alfr predict", MODEL, write_csv("new.csv", rows)).stderr
+        assert f"'{rows[0][place]}' lie far" in refusal(
+            "alfr predict", MODEL, write_csv("new.csv", rows)
         )
     stored = FIXTURES / "format-1/table-strong.safetensors"
-    assert (
-        "'age' lie far"
-        in run("alfr predict", stored, "-", input="age,club,score\n480,chess,0\n").stderr
+    assert "'age' lie far" in refusal(
+        "alfr predict", stored, "-", input="age,club,score\n480,chess,0\n"
     )
 
 
@@ -298,10 +296,9 @@ def test_codes_with_letters_are_offered_as_categories():
 
 
 def test_brackets_are_negative():
-    fit("accounting.csv")
+    fit("accounting.csv", "--force")
     kept = run("alfr transform --reconstruct --keep balance", MODEL, CASES / "accounting.csv")
     assert kept.stdout.count("($") == 79
-    assert "only the likeliest" in kept.stderr
     minus = re.sub(r"\((\$[\d,.]+)\)", r"-\1", (CASES / "accounting.csv").read_text())
     assert (
         run("alfr predict", MODEL, "-", input=minus).stdout
@@ -403,7 +400,7 @@ def test_control_characters_do_not_reach_the_terminal():
             "--out",
             f"o{nasty}",
         ),
-        run("alfr transform --reconstruct --keep 4", model, name),
+        run("alfr transform --reconstruct --force --keep 4", model, name),
         run("discrimination --decision hired --sensitive 2", name),
         run("alfr predict", model, f"none{nasty}", code=1),
     ]

@@ -11,12 +11,21 @@ from scenes import changed, error, load
 STORED = FIXTURES / "format-1"
 
 
-@pytest.mark.parametrize("recipe", ["strong", "paper", "lfr", "logistic", "gradient"])
+@pytest.mark.parametrize("recipe", ["strong", "paper", "lfr", "logistic", "gradient", "audited"])
 def test_table_models(recipe):
     found = read_csv(run("alfr predict", STORED / f"table-{recipe}.safetensors", PEOPLE).stdout)
     expected = read_csv((STORED / f"table-{recipe}.csv").read_text())
     scores = [float(row[0]) for row in expected[1:]]
     assert [float(row[0]) for row in found[1:11]] == pytest.approx(scores, abs=1e-5)
+
+
+def test_a_stored_audit_and_marginals():
+    model = STORED / "table-audited.safetensors"
+    assert "'club' tells the group" in refusal(
+        "alfr transform --keep club", model, "-", input="age,club,score\n30,chess,0\n"
+    )
+    ages = [row[0] for row in read_csv(run("alfr transform --reconstruct", model, PEOPLE).stdout)]
+    assert {"18", "65"} < set(ages[1:]) <= {str(age) for age in range(18, 66)}
 
 
 def test_categories_that_were_stored_in_capitals():

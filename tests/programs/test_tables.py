@@ -52,12 +52,13 @@ def test_the_report_says_what_was_read_and_left_out():
     rows = [[f"P{i}", *row, row[4]] for i, row in enumerate(people(300))]
     rows[0][0], rows[0][6] = "<b>id</b>", "copy"
     rows[1][5] = rows[2][5] = rows[3][4] = rows[4][1] = ""
-    run("alfr fit --steps 30", write_csv("t.csv", rows), *ROLES)
+    run("alfr fit --steps 30 --force", write_csv("t.csv", rows), *ROLES)
     found = report("results/alfr")
     assert found["data"]["rows"] == 299
     assert [column.get("missing") for column in found["columns"]] == [None, 1, 0, 0, 1, 2, 0]
-    for words in ["'<b>id</b>'", "left out 1 row", "2 row(s) have nothing", "'copy' nearly equals"]:
+    for words in ["'<b>id</b>'", "left out 1 row", "2 row(s) have nothing"]:
         assert words in " ".join(found["warnings"])
+    assert found["forced"] == ["column 'copy' nearly equals the label"]
     assert "<b>" not in Path("results/alfr/report.html").read_text()
 
 
