@@ -102,7 +102,7 @@ void doubt_repeating_identifier(cli::Run& run, const io::Table& table, const Ind
                         "fit takes each row to be a different person",
                         io::quoted(table.form.names[found->column]), table.name, found->people,
                         found->rows),
-            fmt::format("pass {}, or {} if it does not name people",
+            fmt::format("pass {} if it names people, or {} if it does not",
                         table.flag_for("--person", found->column),
                         table.flag_for("--categorical", found->column)));
 }

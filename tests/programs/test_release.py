@@ -56,7 +56,9 @@ def test_three_lines_about_the_saved_model_come_first(fit):
 
 
 def test_a_model_that_does_not_hide_the_group_is_unfair_and_is_not_released():
-    done = run("alfr fit --recipe paper --beta 0 --steps 600", PEOPLE, *ROLES)
+    done = run(
+        "alfr fit --recipe paper --beta 0 --steps 200", write_csv("t.csv", people(4000)), *ROLES
+    )
     assert "Fair: no." in done.stdout
     assert "no noise" in refusal("alfr transform", MODEL, PEOPLE)
     run("alfr fit --beta 0 --steps 200", PEOPLE, *ROLES)
