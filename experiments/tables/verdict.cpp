@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "methods/fairness/audit.hpp"
 #include "tables/intersections.hpp"
 
 namespace tables {
@@ -272,12 +271,6 @@ std::string audit_verdict(const std::string& audited, const AuditScore& score,
   return fmt::format(
       "{}: the best auditor's AUC is {:.2f}, where 0.50 is guessing and luck can reach {:.2f}.",
       finding, score.auc, std::min(0.5 + luck, 1.0));
-}
-
-std::string audit_verdict(const std::string& audited, double auc, size_t in_group, size_t others,
-                          size_t table_rows) {
-  return audit_verdict(audited, {auc, in_group, others, fairness::scores_of_release_audit},
-                       {"", "", {}, {}, table_rows, usual_min_group});
 }
 
 }  // namespace tables

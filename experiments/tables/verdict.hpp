@@ -56,7 +56,5 @@ bool too_few_rows(const AuditScore& score, const Subject& subject);
 // `audited` is the table or a representation.
 std::string audit_verdict(const std::string& audited, const AuditScore& score,
                           const Subject& subject);
-std::string audit_verdict(const std::string& audited, double auc, std::size_t in_group,
-                          std::size_t others, std::size_t table_rows);
 
 }  // namespace tables

@@ -143,7 +143,8 @@ TEST_CASE("real gaps are found, also among many groups, rare positives and weigh
        std::vector<Population>{{{500, 500}, 0.4, true, Weighting::none, 0.15},
                                {{30, 3000}, 0.005, false, Weighting::none, 0.2},
                                {Indices(30, 100), 0.3, false, Weighting::counts, 0.35},
-                               {{800, 800}, 0.4, false, Weighting::survey, 0.2}}) {
+                               {{800, 800}, 0.4, false, Weighting::survey, 0.2},
+                               {Indices(10, 200), 0.01, false, Weighting::survey, 0.2}}) {
     CHECK(gaps_found(unfair, 30, rng).found > 0.85);
   }
 }
@@ -159,7 +160,7 @@ TEST_CASE("many audits of noise seldom find a leak, and still find a real one") 
 TEST_CASE("false alarms, over every kind of table", "[.][calibration]") {
   Rng rng{4};
   for (const std::size_t groups : {2, 3, 10, 30}) {
-    const std::size_t runs = groups < 10 ? 1000 : 200;
+    const std::size_t runs = groups < 10 ? 1000 : 300;
     for (const Indices& sizes : {Indices(groups, 200), one_large_group(groups, 3000, 35)}) {
       for (const double rate : {0.4, 0.01}) {
         for (const bool labelled : {false, true}) {

@@ -121,28 +121,45 @@ double pearson_p_value(const std::vector<stats::Proportion>& groups, double r) {
 }
 // [/chi-squared]
 
+// Under survey weights, the effective counts are not whole. Where a group expects only a hit or
+// two, rounding to the nearest would add a spread of its own, so we round towards what it expects.
+Counts whole_counts(const stats::Proportion& group, double pooled_rate) {
+  constexpr double few = 3;
+  constexpr double rounding_error = 1e-3;
+  const double rows = std::round(group.rows);
+  if (rows * std::min(pooled_rate, 1 - pooled_rate) >= few) {
+    return {std::round(group.rate * rows), rows};
+  }
+  const double below = std::floor(group.rate * rows + rounding_error);
+  const double above = std::ceil(group.rate * rows - rounding_error);
+  return {std::clamp(std::round(pooled_rate * rows), below, above), rows};
+}
+
 }  // namespace
 
 double equal_rates_p_value(const std::vector<stats::Proportion>& groups) {
-  std::vector<Counts> counts;
-  Counts all;
   double hits = 0;
   double rows = 0;
   for (const stats::Proportion& group : groups) {
     hits += group.rate * group.rows;
     rows += group.rows;
-    // Under survey weights, the effective counts are not whole.
-    counts.push_back({std::round(group.rate * group.rows), std::round(group.rows)});
-    all.hits += counts.back().hits;
-    all.rows += counts.back().rows;
   }
+  const double pooled_rate = hits / rows;
 
   // The textbooks ask for 5, but a run's tests share one error rate, and so reach into the tail.
   constexpr double least_expected = 20;
-  const double pooled_rate = hits / rows;
-  const double smallest_group = std::ranges::min(counts, {}, &Counts::rows).rows;
+  const double smallest_group = std::ranges::min(groups, {}, &stats::Proportion::rows).rows;
   if (smallest_group * std::min(pooled_rate, 1 - pooled_rate) >= least_expected) {
     return pearson_p_value(groups, pooled_rate);
+  }
+
+  std::vector<Counts> counts;
+  counts.reserve(groups.size());
+  Counts all;
+  for (const stats::Proportion& group : groups) {
+    counts.push_back(whole_counts(group, pooled_rate));
+    all.hits += counts.back().hits;
+    all.rows += counts.back().rows;
   }
   if (groups.size() == 2) return fisher_p_value(counts[0], all);
   return simulated_fisher_p_value(counts, all);

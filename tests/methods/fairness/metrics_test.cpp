@@ -73,6 +73,12 @@ TEST_CASE("Fisher's test matches the lady tasting tea, from either side") {
   CHECK(gap(equal_rates_p_value({{0, 4}, {1, 4}}), 2 / 70.0) < 1e-9);
 }
 
+TEST_CASE("weighted counts are not rounded away from each other") {
+  // 0.4 and 4.6 hits are tested as 1 and 4, and not as 0 and 5.
+  CHECK(equal_rates_p_value({{0.004, 100}, {0.046, 100}}) ==
+        equal_rates_p_value({{0.01, 100}, {0.04, 100}}));
+}
+
 TEST_CASE("the simulated exact test matches a sum over every table") {
   // The second table is large enough for its draws to be normal.
   for (const auto& [hits, rows] : {std::pair(Indices{1, 6, 9}, Indices{12, 10, 30}),
