@@ -62,7 +62,7 @@ def test_odds_and_opportunity_close_their_own_gaps():
     assert max(odds["true_positive_gap"], odds["false_positive_gap"]) < 0.07
     assert (odds["discrimination"] > 0.15, odds["accuracy"] > 0.8) == (True, True)
     among = {row["among"] for row in report("results/alfr")["audited_groups"]}
-    assert among == {"truly positive rows", "truly negative rows"}
+    assert among == {"truly positive rows", "truly negative rows", "all rows"}
     assert on_new_rows("--criterion opportunity")["true_positive_gap"] < 0.05
     assert "among truly positive rows" in said()
     assert "groups' true-positive rates" in said()
@@ -93,7 +93,9 @@ def test_a_model_that_uses_the_group_needs_it_and_is_format_2():
     rows = "age,club,score,sex\n30,chess,1,f\n40,chess,1,F\n41,chess,1,f\n30,chess,1,m\n"
     scores = run("alfr predict", MODEL, "-", input=rows).stdout.split()[1:]
     assert (scores[0] == scores[1], len(set(scores))) == (True, 3)
-    stderr = run("alfr predict", MODEL, "-", input=rows + "60+,chess,1,f\n99,chess,1,f\n").stderr
+    stderr = run(
+        "alfr predict --force", MODEL, "-", input=rows + "60+,chess,1,f\n99,chess,1,f\n"
+    ).stderr
     assert "1 unseen value(s) in column 'age'" in stderr
     assert read_csv(run("alfr transform --reconstruct", MODEL, PEOPLE).stdout)[0] == [
         "club",

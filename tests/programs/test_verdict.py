@@ -128,9 +128,9 @@ def test_every_term_on_the_page_is_explained(call):
     assert used - set(re.findall(r"<dt>(.*?)</dt>", page)) == set()
 
 
-@pytest.mark.parametrize(("columns", "again", "warned"), [(5, 2000, 1), (5, 400, 1), (2, 0, 0)])
-def test_pasted_rows_are_named_and_rows_alike_by_chance_are_not(columns, again, warned):
+@pytest.mark.parametrize(("columns", "again", "stops"), [(5, 2000, 1), (5, 400, 1), (2, 0, 0)])
+def test_pasted_rows_are_named_and_rows_alike_by_chance_are_not(columns, again, stops):
     rows = [row[:columns] + row[3:] * (columns < 5) for row in people(2000)]
     table = write_csv("t.csv", rows + rows[1 : again + 1])
-    done = run("discrimination --decision hired", table, *ROLES)
-    assert done.stderr.count("exactly 2 times") == done.stderr.count("are copies") == warned
+    done = run("discrimination --decision hired", table, *ROLES, code=stops)
+    assert done.stderr.count("exactly 2 times") == stops
