@@ -43,7 +43,7 @@ std::vector<Indices> deal(const Indices& person_of_row, size_t teachers) {
 
 nn::Mlp fit_logistic(const Tensor& x, const Tensor& y, const Tensor& labelled) {
   nn::Mlp model{{nn::Linear(autodiff::zeros({x.shape(1), 1}), autodiff::zeros({1}))}};
-  if (x.shape(0) == 0) return model;
+  if (std::ranges::count(labelled.storage(), 1) == 0) return model;
   // The loss is convex and the batch is whole, so a few large steps are enough.
   optim::Adam adam(0.05);
   for (int step = 0; step < 200; ++step) {
