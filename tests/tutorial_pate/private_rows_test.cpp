@@ -220,7 +220,7 @@ TEST_CASE("a private table's header gives its form") {
        {"Patients, 2020\n\nIll;Age;Town;\r\nyes;33;Ayr;\r\nno;40;\"Rye\";"s,
         "sep=|\ntown|age|ill\nAyr|33|1\nRye|40|0\n"s,
         "\xEF\xBB\xBF\"age\"\ttown\till\r33\tayr\tyes\r40\trye\tno\r"s,
-        widened(header + "\n33,Ayr,yes\n40,Rye,no\n")}) {
+        "\xFF\xFE" + widened(header + "\n33,Ayr,yes\n40,Rye,no\n")}) {
     const Seen seen = seen_in(text, true, label);
     CHECK(gap(seen.x, plain.x) == 0);
     CHECK(seen.labels == Indices{1, 0});
