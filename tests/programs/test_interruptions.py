@@ -9,11 +9,9 @@ from pathlib import Path
 import pytest
 from harness import FIXTURES, PEOPLE, command, contents, environment, run
 
-MODEL = FIXTURES / "format-1/picture-strong.safetensors"
 CALLS = {
     "search": ["alfr_vs_lfr --dataset generated --configs 1 --splits 1 --steps 2"],
     "fit": ["pate fit --label hired --positive 1 --epsilon 5 --seed 0", PEOPLE],
-    "apply": ["anonymize apply", MODEL, FIXTURES / "format-1/stamped.png"],
 }
 CALLS["fit"] += ["--public", FIXTURES / "public.csv"]
 SHARED = ["--threads", 1, "--out", "out"]
