@@ -61,7 +61,7 @@ def test_a_model_that_does_not_hide_the_group_is_unfair_and_is_not_released():
     )
     assert "Fair: no." in done.stdout
     assert "no noise" in refusal("alfr transform", MODEL, PEOPLE)
-    run("alfr fit --beta 0 --steps 200", PEOPLE, *ROLES)
+    run("alfr fit --beta 0 --alpha 1 --steps 600", "t.csv", *ROLES)
     assert "not hidden" in refusal("alfr transform", MODEL, PEOPLE)
     assert len(run("alfr transform --force", MODEL, PEOPLE).stdout.split()) == 1001
     for recipe in ["paper", "lfr"]:

@@ -39,7 +39,11 @@ def test_categories_that_were_stored_in_capitals():
 @pytest.mark.parametrize("name", ["1/picture-strong", "1/picture-paper", "2/picture"])
 def test_picture_models_give_the_pixels_that_they_first_gave(name):
     model = FIXTURES / f"format-{name}.safetensors"
-    run("anonymize apply --out out", model, STORED / "stamped.png")
+    run(
+        "anonymize apply --out out --keep-names --force --fill learned",
+        model,
+        STORED / "stamped.png",
+    )
     found, expected = load("out/stamped.png"), load(model.with_suffix(".png"))
     assert len(changed(load(STORED / "stamped.png"), expected)) > 100
     # Another processor may round a level the other way.
