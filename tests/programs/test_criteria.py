@@ -64,7 +64,8 @@ def test_odds_and_opportunity_close_their_own_gaps():
     among = {row["among"] for row in report("results/alfr")["audited_groups"]}
     assert among == {"truly positive rows", "truly negative rows", "all rows"}
     assert on_new_rows("--criterion opportunity")["true_positive_gap"] < 0.05
-    assert "among truly positive rows" in said()
+    among = {row["among"] for row in report("results/alfr")["audited_groups"]}
+    assert among == {"truly positive rows", "all rows"}
     assert "groups' true-positive rates" in said()
 
 
@@ -97,7 +98,7 @@ def test_a_model_that_uses_the_group_needs_it_and_is_format_2():
         "alfr predict --force", MODEL, "-", input=rows + "60+,chess,1,f\n99,chess,1,f\n"
     ).stderr
     assert "1 unseen value(s) in column 'age'" in stderr
-    assert read_csv(run("alfr transform --reconstruct", MODEL, PEOPLE).stdout)[0] == [
+    assert read_csv(run("alfr transform --force --reconstruct", MODEL, PEOPLE).stdout)[0] == [
         "club",
         "score",
     ]
