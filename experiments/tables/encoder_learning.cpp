@@ -36,8 +36,13 @@ FittedRange range_of(const std::vector<double>& values, std::string sign) {
     if (x != 0) smallest = std::min(smallest, std::abs(x));
     whole &= x == std::floor(x);
   }
-  return {low, high, std::max(smallest / 4, whole ? std::min(smallest, 1.0) : 0), std::move(sign),
-          values.size()};
+  // A few amounts among zeros do not show how small an amount can be.
+  constexpr std::ptrdiff_t enough_amounts = 30;
+  const auto zeros = std::ranges::count(values, 0.0);
+  const bool scale_known = zeros == 0 || std::ssize(values) - zeros >= enough_amounts;
+  const double least =
+      std::max(scale_known ? smallest / 4 : 0, whole ? std::min(smallest, 1.0) : 0);
+  return {low, high, least, std::move(sign), values.size()};
 }
 
 // Each returns a checksum of what the column means.

@@ -47,13 +47,14 @@ def test_the_messages_alone_lead_through_the_diabetes_table():
     lines = (ADULT.parent / "diabetes/diabetic_data.csv").read_text().splitlines()
     Path("t.csv").write_text("\n".join(lines[:1500]))
     call = command("alfr fit t.csv --steps 20 --label readmitted --sensitive race")
-    for _ in range(6):
+    for _ in range(8):
         done = subprocess.run(call, env=environment(), capture_output=True, text=True)
         if done.returncode == 0:
             break
-        call += re.search(r"(?:pass|with) (--\w+) (?:among )?(\S+)", done.stderr).groups()
+        call += re.search(r"(?:pass|with) (--\w+) (?:among )?([^\s,]+)", done.stderr).groups()
     assert done.returncode == 0, done.stderr
     assert call.count("--categorical") == 3
+    assert "--person" in call
 
 
 def test_a_row_with_an_unseen_country_scores_the_same_alone():
