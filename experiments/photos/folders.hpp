@@ -3,6 +3,7 @@
 
 #include "support/cli/run.hpp"
 #include "support/io/errors.hpp"
+#include "support/picture/listing.hpp"
 #include "support/picture/picture.hpp"
 
 namespace photos {
@@ -26,13 +27,15 @@ struct Folder {
 // Calls keep(picture, the file's number, how many files there are).
 template <class Kept, class Keep>
 Folder<Kept> read_folder(cli::Run& run, const std::string& path, std::size_t least, Keep keep) {
-  const std::vector<io::Path> files = io::files_in(path);
+  const io::Listing listing = io::list_files(path);
+  const std::vector<io::Path>& files = listing.files;
   for (const io::Path& file : files) run.protect(file);
   std::vector<std::optional<Kept>> kept(files.size());
   const auto faults = for_each_picture(run, files, [&](std::size_t i, io::Picture& picture) {
     kept[i] = keep(picture, i, files.size());
   });
-  Folder<Kept> folder;
+  Folder<Kept> folder{{}, {}, listing.faults.size()};
+  for (const std::string& fault : listing.faults) run.warn(fault);
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (std::optional<Kept>& picture = kept[i]) {
       folder.pictures.push_back(std::move(*picture));

@@ -1,8 +1,8 @@
 #include "support/picture/header.hpp"
 
 #include <libexif/exif-data.h>
+#include <stb_image.h>
 
-#include <cstdint>
 #include <cstdlib>
 
 #include "support/io/errors.hpp"
@@ -15,15 +15,14 @@ namespace {
 using std::size_t;
 using Format = PictureHeader::Format;
 
-// Each of these fills in the header, and says whether the file is complete.
+constexpr const char* several_frames = "an animation; save each frame as a picture of its own";
+
+// Each of these adds what stb_image does not tell, and says whether the file is complete.
 
 bool inspect_png(std::string_view bytes, PictureHeader& header) {
   for (size_t at = 8; at + 12 <= bytes.size(); at += 12 + number_at(bytes, at, 4)) {
     const std::string_view type = bytes.substr(at + 4, 4);
-    if (type == "IHDR" && header.width == 0) {  // Not the first chunk in Apple's variant.
-      header.width = number_at(bytes, at + 8, 4);
-      header.height = number_at(bytes, at + 12, 4);
-    }
+    if (type == "acTL") header.unsupported = several_frames;
     if (type == "eXIf") {
       header.orientation = exif_orientation(bytes.substr(at + 8, number_at(bytes, at, 4)));
     }
@@ -34,18 +33,23 @@ bool inspect_png(std::string_view bytes, PictureHeader& header) {
 
 // Segments are skipped by their length, which passes over the markers of any thumbnail inside them.
 bool inspect_jpeg(std::string_view bytes, PictureHeader& header) {
+  bool four_channels = false, names_its_colours = false;
   for (size_t at = 2; (at = bytes.find('\xFF', at)) != std::string_view::npos;) {
     const size_t marker = number_at(bytes, ++at, 1);
-    if (marker == 0xD9) return true;
+    if (marker == 0xD9) {
+      if (four_channels && !names_its_colours) {
+        header.unsupported = "a JPEG that does not say what its four channels are; save it as RGB";
+      }
+      return true;
+    }
     if (marker < 0xC0 || marker == 0xFF || (marker >= 0xD0 && marker <= 0xD8)) continue;
     const std::string_view segment = bytes.substr(at + 1, number_at(bytes, at + 1, 2));
     if (marker == 0xE1 && segment.size() > 8 && segment.substr(2, 4) == "Exif") {
       header.orientation = exif_orientation(segment.substr(8));
     }
-    if (marker <= 0xCF && marker != 0xC4 && marker != 0xCC && header.width == 0) {
-      header.height = number_at(segment, 3, 2);
-      header.width = number_at(segment, 5, 2);
-    }
+    const bool starts_frame = marker <= 0xC2;
+    if (starts_frame) four_channels = number_at(segment, 7, 1) == 4;
+    if (marker == 0xEE && segment.find("Adobe") == 2) names_its_colours = true;
     at += 1 + segment.size();
   }
   return false;
@@ -54,12 +58,11 @@ bool inspect_jpeg(std::string_view bytes, PictureHeader& header) {
 bool inspect_bmp(std::string_view bytes, PictureHeader& header) {
   const auto field = [&](size_t at, size_t length) { return number_at(bytes, at, length, false); };
   const bool old = field(14, 4) == 12;
-  header.width = field(18, old ? 2 : 4);
-  // A negative height means that the rows run from the top.
-  header.height = old ? field(20, 2) : std::labs(static_cast<std::int32_t>(field(22, 4)));
-  const size_t row = (header.width * field(old ? 24 : 28, 2) + 31) / 32 * 4;
-  const bool compressed = !old && (field(30, 4) == 1 || field(30, 4) == 2);
-  return compressed || field(10, 4) + static_cast<double>(row) * header.height <= bytes.size();
+  const size_t bits = field(old ? 24 : 28, 2);
+  // stb_image miscounts the colours in such a palette.
+  if (old && bits <= 8) header.unsupported = "an OS/2 bitmap with a palette; save it as PNG";
+  const size_t row = (header.width * bits + 31) / 32 * 4;
+  return field(10, 4) + static_cast<double>(row) * header.height <= bytes.size();
 }
 
 bool inspect_netpbm(std::string_view bytes, PictureHeader& header) {
@@ -78,7 +81,27 @@ bool inspect_netpbm(std::string_view bytes, PictureHeader& header) {
   header.raster = at + 1;
   const bool colour = bytes[1] == '3' || bytes[1] == '6';
   const double samples = static_cast<double>(header.width) * header.height * (colour ? 3 : 1);
-  return header.raster + samples * (bytes[1] >= '5' && header.white > 255 ? 2 : 1) <= bytes.size();
+  const bool binary = bytes[1] >= '5';
+  const double end = header.raster + samples * (binary && header.white > 255 ? 2 : 1);
+  if (end > bytes.size()) return false;
+  if (binary && bytes.substr(size_t(end)).starts_with(bytes.substr(0, 2))) {
+    header.unsupported = several_frames;
+  }
+  return true;
+}
+
+// The header with its size, for the formats that stb_image decodes.
+PictureHeader measured(Format format, std::string_view bytes, const std::string& name) {
+  int width = 0, height = 0;
+  if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), bytes.size(), &width,
+                             &height, nullptr)) {
+    fail(
+        "{} is cut off, damaged, of a rare form, or far past the limit of {} pixels; save it again "
+        "as PNG",
+        name, limits::pixels);
+  }
+  // A bitmap's height is negative if its rows run from the top.
+  return {format, size_t(std::labs(width)), size_t(std::labs(height))};
 }
 
 }  // namespace
@@ -87,12 +110,13 @@ PictureHeader inspect_picture(std::string_view bytes, const std::string& name) {
   PictureHeader header{Format::png};
   bool complete = false;
   if (bytes.starts_with("\x89PNG")) {
+    header = measured(Format::png, bytes, name);
     complete = inspect_png(bytes, header);
   } else if (bytes.starts_with("\xFF\xD8")) {
-    header.format = Format::jpeg;
+    header = measured(Format::jpeg, bytes, name);
     complete = inspect_jpeg(bytes, header);
   } else if (bytes.starts_with("BM") && number_at(bytes, 14, 4, false) <= 124) {
-    header.format = Format::bmp;
+    header = measured(Format::bmp, bytes, name);
     complete = inspect_bmp(bytes, header);
   } else if (bytes.starts_with("P2") || bytes.starts_with("P3") || bytes.starts_with("P5") ||
              bytes.starts_with("P6")) {
@@ -106,6 +130,7 @@ PictureHeader inspect_picture(std::string_view bytes, const std::string& name) {
          header.height, limits::pixels);
   }
   if (!complete) fail("{} is cut off; copy it again", name);
+  if (header.unsupported) fail("{} is {}", name, header.unsupported);
   if (header.width == 0 || header.height == 0 || header.white == 0 || header.white > 65535) {
     fail("{} has a damaged header; save it again", name);
   }

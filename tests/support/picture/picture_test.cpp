@@ -78,10 +78,27 @@ TEST_CASE("PGM honours its white level, its byte order and its text form") {
 }
 
 TEST_CASE("a huge picture is refused from its header, and a non-picture by name") {
-  CHECK(refuses(
-      [] { decode_picture("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0"s, "big.png"); },
-      {"big.png", "65536 × 65536", "limit"}));
+  const auto with_sides = [](const std::string& side) {
+    return to_png(zeros({1, 1, 1, 1})).replace(16, 8, side + side);
+  };
+  CHECK(refuses([&] { decode_picture(with_sides("\0\0\x20\0"s), "big.png"); },
+                {"big.png", "8192 × 8192", "limit"}));
+  CHECK(
+      refuses([&] { decode_picture(with_sides("\0\x01\0\0"s), "big.png"); }, {"big.png", "limit"}));
   CHECK(refuses([] { decode_picture("hello", "notes.txt"); }, {"notes.txt", "not a PNG"}));
+}
+
+TEST_CASE("forms that would lose frames or get wrong colours are refused") {
+  CHECK(refuses([] { decode_picture("P5 1 1 255\naP5 1 1 255\nb", "p"); }, {"animation"}));
+
+  // One pixel of one bit, after the headers and a palette of two colours.
+  const std::string os2 = "BM\x24\0\0\0\0\0\0\0\x20\0\0\0\x0C\0\0\0\1\0\1\0\1\0\1\0rgbRGB\0\0\0\0"s;
+  CHECK(refuses([&] { decode_picture(os2, "p"); }, {"OS/2", "save it as PNG"}));
+
+  const std::string frame = "\xFF\xC0\0\x14\x08\0\1\0\1\4\1\x11\0\2\x11\0\3\x11\0\4\x11\0\xFF\xD9"s;
+  const std::string adobe = "\xFF\xEE\0\x0E"s + "Adobe\0\x64\0\0\0\0\0"s;
+  CHECK(refuses([&] { inspect_picture("\xFF\xD8" + frame, "p"); }, {"four channels"}));
+  CHECK(inspect_picture("\xFF\xD8" + adobe + frame, "p").width == 1);
 }
 
 TEST_CASE("a PNG's size is found behind Apple's leading chunk") {
