@@ -55,14 +55,15 @@ def faces() -> Rows:
 
 
 def labels() -> Rows:
-    trials = [row for run in seeds("photos", 3) for row in report(run)["labels"]]
-    rows: dict[str, dict[str, str]] = {}
-    for size, contrast in dict.fromkeys((row["size"], row["contrast"]) for row in trials):
-        alike = [row for row in trials if (row["size"], row["contrast"]) == (size, contrast)]
+    trials = [row for run in seeds("photos", 3) for row in report(run)["kinds"]]
+    rows = []
+    for kind, size in dict.fromkeys((row["kind"], row["size"]) for row in trials):
+        alike = [row for row in trials if row["kind"] == kind]
         gone, damage = (mean(row[field] for row in alike) for field in ("gone", "damage"))
-        row = rows.setdefault(size, {"Size in pixels": size})
-        row[f"contrast {contrast}"] = f"{gone:.0%} ({damage:.1%})"
-    return list(rows.values())
+        rows.append(
+            {"Kind": kind, "Size in pixels": size, "Gone": f"{gone:.0%}", "Damage": f"{damage:.1%}"}
+        )
+    return rows
 
 
 def letters() -> Rows:

@@ -9,11 +9,12 @@ namespace anonymize {
 enum class Fill { learned, solid };
 
 struct Cleaning {
-  std::vector<images::Box> erased;
-  double share_replaced = 0;
-  images::Sighting left;  // What a second look finds in the result.
+  bool doubtful() const { return !doubt.empty(); }
 
-  bool doubtful() const { return !left.text.empty() || !left.doubts.empty(); }
+  images::TurnedBoxes erased{};
+  double share_replaced = 0;
+  images::Detections left{};  // What is still found in the result, or nearly.
+  std::string doubt{};        // Why a person must look at it, if one must.
 };
 
 Cleaning clean(io::Picture& picture, const Model& model, Fill fill);

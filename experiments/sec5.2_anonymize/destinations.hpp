@@ -1,4 +1,4 @@
-// Which files `anonymize apply` reads, and what each is called once it is cleaned.
+// Which files `anonymize apply` reads, what each is called once it is cleaned, and where it may go.
 #pragma once
 
 #include "support/cli/output.hpp"
@@ -7,16 +7,24 @@ namespace anonymize {
 
 struct Destination {
   io::Path input;
-  io::Path name;        // Inside the output folder. Folders within folders keep their shape.
-  io::Path namesake{};  // An earlier picture that would get the same name, if there is one.
+  io::Path name;  // Inside the output folder.
 };
 
-// Each argument is a file or a folder. What lies in `ours` is passed over, where that is a folder
-// within a named one: it is an earlier run's work.
-std::vector<Destination> destinations(const std::vector<std::string>& arguments,
-                                      const std::vector<io::Path>& ours);
+struct Batch {
+  std::vector<Destination> pictures;
+  std::vector<std::string> faults;  // A message for each input that gets no destination.
+};
 
-// Whether it is the folder, or anywhere below it.
-bool is_within(const io::Path& path, const io::Path& folder);
+enum class Naming { numbers, originals };
+
+// Each argument is a file or a folder. With the original names, folders keep their shape.
+Batch plan_batch(const std::vector<std::string>& arguments, Naming naming);
+
+// The review folder's default: "cleaned-review" for "cleaned".
+io::Path review_beside(const io::Path& out);
+
+// Throws unless both folders are empty or new, and neither lies in an input or in the other.
+void check_folders(const std::vector<std::string>& arguments, const io::Path& out,
+                   const io::Path& review);
 
 }  // namespace anonymize

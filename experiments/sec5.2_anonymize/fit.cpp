@@ -4,6 +4,7 @@
 
 #include "methods/images/censoring.hpp"
 #include "methods/images/crops.hpp"
+#include "methods/images/stamping.hpp"
 #include "methods/stats/intervals.hpp"
 #include "photos/conversion.hpp"
 #include "photos/folders.hpp"
@@ -18,16 +19,19 @@ using namespace images;
 using std::size_t;
 
 struct Settings {
+  size_t patch_steps() const { return classifier_steps.value_or(5000); }
+  size_t detector_steps() const { return classifier_steps.value_or(16'000); }
+
   std::optional<size_t> steps;
-  size_t classifier_steps = 5000;
+  std::optional<size_t> classifier_steps;
   std::optional<double> threshold;
   bool keep_marks = false;
 };
 
 PatchClassifier learn_patches(const PictureSet& text, const PictureSet& clean,
                               const Settings& settings, const Rng& rng, const Tick& tick) {
-  PatchClassifier classifier = train_patch_classifier(
-      text.gray, clean.gray, settings.classifier_steps, rng.stream("classifier"), tick);
+  PatchClassifier classifier = train_patch_classifier(text.gray, clean.gray, settings.patch_steps(),
+                                                      rng.stream("classifier"), tick);
   classifier.threshold = settings.threshold.value_or(classifier.threshold);
   return classifier;
 }
@@ -37,7 +41,7 @@ Anonymizer fit_paper(cli::Run& run, const PictureSet& text, const PictureSet& cl
                      const Settings& settings) {
   const Rng rng = run.rng();
   const size_t steps = settings.steps.value_or(1000);
-  cli::Progress finding = run.progress("classifier", settings.classifier_steps);
+  cli::Progress finding = run.progress("classifier", settings.patch_steps());
   const PatchClassifier classifier = learn_patches(text, clean, settings, rng, finding.ticker());
 
   // About as many crops of each kind as the paper has faces of each.
@@ -55,7 +59,10 @@ Anonymizer fit_paper(cli::Run& run, const PictureSet& text, const PictureSet& cl
       autoencoder, autoencoder.parameters(), unpaired, steps,
       [&] { return distance_from_median(autoencoder, held_out); }, rng.stream("game"),
       repairing.ticker());
-  run.warn("the paper's recipe leaves a ghost of the text that a network can often read");
+  run.report.headlines.push_back({"Usable", false,
+                                  "The paper's recipe misses most text on photographs, and leaves "
+                                  "a ghost of the rest that a network can often read. Every output "
+                                  "will await a look. Leave out --recipe for a model to rely on."});
   return {classifier, autoencoder};
 }
 
@@ -64,11 +71,12 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
   const Rng rng = run.rng();
   const size_t filler_steps = settings.steps.value_or(1500);
   const bool two_folders = text.pictures > 0;
-  cli::Progress progress =
-      run.progress("training", filler_steps + (two_folders ? 2 : 1) * settings.classifier_steps);
+  cli::Progress progress = run.progress("training", filler_steps + settings.detector_steps() +
+                                                        (two_folders ? settings.patch_steps() : 0));
   const Tick tick = progress.ticker();
 
-  Eraser model{TextDetector(rng), settings.threshold.value_or(0.85), {}, Filler(rng)};
+  const Search search{settings.threshold.value_or(0.68), trained_directions};
+  Eraser model{TextDetector(rng), search, {}, Filler(rng)};
   std::future<void> others = cli::in_background(run.threads, [&] {
     Pictures gray;
     for (const Colour& piece : clean.colour) gray.push_back(centred(piece.brightness()));
@@ -76,12 +84,12 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
                                 rng.stream("filler"), tick);
     if (two_folders) model.marks = learn_patches(text, clean, settings, rng, tick);
   });
-  Pictures stencils = training_stencils(training_typefaces(), 4000, rng.stream("stencils"));
+  Pictures stencils = training_stencils(training_typefaces(), 12'000, rng.stream("stencils"));
   if (!own_fonts.empty()) {
-    std::ranges::move(training_stencils(own_fonts, 3000, rng.stream("own stencils")),
+    std::ranges::move(training_stencils(own_fonts, 9000, rng.stream("own stencils")),
                       std::back_inserter(stencils));
   }
-  model.detector = train_text_detector(clean.colour, stencils, settings.classifier_steps,
+  model.detector = train_text_detector(clean.colour, stencils, settings.detector_steps(),
                                        rng.stream("detector"), tick);
   others.get();
   return model;
@@ -92,8 +100,8 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
 void vet_marks(cli::Run& run, Eraser& model, const PictureSet& text, const PictureSet& clean,
                bool keep_anyway) {
   const auto share_erased = [&](const io::Picture& picture) {
-    const Gray mask = mask_of(mark_boxes(model.marks.value(), photos::as_colour(picture)),
-                              picture.height, picture.width);
+    const Colour scene = photos::as_colour(picture);
+    const Gray mask = mask_of(mark_boxes(model.marks.value(), scene), scene.frame());
     return share_masked(mask.frame(), mask);
   };
   const std::vector<double> marked = measure_each(run, text.validation, share_erased),
@@ -106,21 +114,12 @@ void vet_marks(cli::Run& run, Eraser& model, const PictureSet& text, const Pictu
                                         {"share_without_text", stats::mean(plain)}};
   if (kept) return;
   model.marks.reset();
-  run.warn(
-      fmt::format("this model erases text only, and no logos or other marks: what it learned "
-                  "from --with-text would also erase {:.1f}% of each picture without text; add "
-                  "pictures, or pass --keep-marks",
-                  100 * stats::mean(plain)));
-}
-
-Typefaces read_fonts(cli::Run& run, const std::vector<std::string>& files) {
-  Typefaces typefaces;
-  for (const std::string& file : files) {
-    if (typefaces.emplace_back(file, true).name.starts_with("DejaVuSansMono")) {
-      run.warn(file + " is the font that the report tries, so its figures will flatter the model");
-    }
-  }
-  return typefaces;
+  run.report.headlines.push_back(
+      {"Erases other marks", false,
+       fmt::format("This model erases text only, and no logos: what it learned "
+                   "from --with-text would also erase {:.1f}% of each picture without text. Add "
+                   "pictures, or pass --keep-marks.",
+                   100 * stats::mean(plain))});
 }
 
 }  // namespace
@@ -141,9 +140,9 @@ void fit(cli::Run& run) {
   run.flags.count("--steps", settings.steps, {1, 1'000'000},
                   "The repairer's updates (strong 1500, paper 1000)");
   run.flags.count("--classifier-steps", settings.classifier_steps, {1, 1'000'000},
-                  "The updates of the text detector, and of the patch classifier");
+                  "The updates of the text detector (16000), and of the patch classifier (5000)");
   run.flags.number("--threshold", settings.threshold, {0.01, 0.99},
-                   "The chance above which to erase (lines 0.85, patches 0.7)");
+                   "The chance above which to erase (lines 0.68, patches 0.7)");
   run.parse();
   const bool paper = recipe == "paper", two_folders = run.flags.given("--with-text");
   if (paper) run.flags.refuse({"--font", "--keep-marks"}, "with --recipe paper");
@@ -151,8 +150,9 @@ void fit(cli::Run& run) {
   if (paper && !two_folders) io::fail<io::UsageError>("--recipe paper needs --with-text too");
   run.claim_output();
 
+  Typefaces own_fonts;
+  for (const std::string& file : font_files) own_fonts.emplace_back(file, true);
   // A gray pixel takes one byte, and 2,400 pieces take 118 MB.
-  const Typefaces own_fonts = read_fonts(run, font_files);
   Keeping keeping{300'000'000};
   if (!paper) keeping = two_folders ? Keeping{100'000'000, 0, true} : Keeping{};
   const PictureSet text = two_folders ? read_picture_set(run, text_folder, keeping) : PictureSet{};

@@ -1,4 +1,4 @@
-// What `anonymize fit` measures on held-out pictures, and what it warns of.
+// What `anonymize fit` measures on held-out pictures, and its verdict.
 #pragma once
 
 #include "sec5.2_anonymize/lettering.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "methods/images/colour.hpp"
+#include "methods/images/turned.hpp"
 #include "support/io/errors.hpp"
 
 namespace anonymize {
@@ -45,13 +45,20 @@ Gray thinned(Gray line, int by) {
 }
 
 Gray bent_line(const Typeface& typeface, Rng& rng) {
-  // Sizes are even in the logarithm. Larger text is met in a halved picture.
-  constexpr double least_em = 9, most_em = 44;
-  const double em = least_em * std::pow(most_em / least_em, rng.uniform());
-  const photos::Spread spread{rng.uniform(0.7, 1.1), 0.25 * std::pow(rng.uniform(), 3)};
+  // Most lines are small, since those are the hardest. Larger text is met in a halved picture.
+  constexpr double least_em = 8, most_em = 46;
+  const double em = least_em * std::pow(most_em / least_em, std::pow(rng.uniform(), 1.4));
+  const double stretch = rng.below(10) == 0 ? rng.uniform(1.1, 1.7) : rng.uniform(0.7, 1.1);
+  const photos::Spread spread{stretch, 0.25 * std::pow(rng.uniform(), 3)};
   // Hairlines are made at four times the size, where a stroke has pixels to lose.
   const bool light = rng.uniform() < 0.4;
-  Gray line = typeface.font.draw(typeface.random_text(rng), light ? 4 * em : em, spread);
+  const double drawn_em = light ? 4 * em : em;
+  const std::u32string text =
+      rng.below(6) == 0 ? typeface.initials(rng) : typeface.random_text(rng);
+  // A sideways view shows stacked letters as a line, with each letter on its side.
+  Gray line = rng.below(12) == 0
+                  ? turned(typeface.stacked(text, drawn_em, rng.uniform(0.1, 0.5)), 90)
+                  : typeface.font.draw(text, drawn_em, spread);
   if (light) line = halved(halved(thinned(line, std::lround(4 * em * rng.uniform(0.02, 0.05)))));
   if (rng.below(3) == 0) line = slanted(line, rng.uniform(0.1, 0.3));
   // A power above 1 fades the strokes' edges, and one below darkens them. Scanners' are hard.
@@ -93,6 +100,32 @@ std::u32string Typeface::random_text(Rng& rng) const {
     if (words > 1) text += U' ';
   }
   return text;
+}
+
+std::u32string Typeface::initials(Rng& rng) const {
+  const std::u32string_view letters =
+      has_latin ? U"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" : std::u32string_view(others);
+  std::u32string text(2 + rng.below(2), U' ');
+  for (char32_t& letter : text) letter = letters[rng.below(letters.size())];
+  return text;
+}
+
+Gray Typeface::stacked(std::u32string_view text, double em, double gap) const {
+  const int between = std::lround(gap * em);
+  images::Pictures letters;
+  int height = 0, width = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    letters.push_back(font.draw(text.substr(i, 1), em));
+    height += letters.back().height + (i > 0 ? between : 0);
+    width = std::max(width, letters.back().width);
+  }
+  Gray column(height, width);
+  int top = 0;
+  for (const Gray& letter : letters) {
+    column.paste(letter, top, (width - letter.width) / 2);
+    top += letter.height + between;
+  }
+  return column;
 }
 
 Typefaces training_typefaces() {

@@ -10,6 +10,9 @@ struct Typeface {
   Typeface(const io::Path& file, bool all_scripts);
   // Letters at random, since a name can be anything.
   std::u32string random_text(nn::Rng& rng) const;
+  std::u32string initials(nn::Rng& rng) const;  // Two or three capitals or digits.
+  // Upright letters, one above another and `gap` ems apart.
+  images::Gray stacked(std::u32string_view text, double em, double gap) const;
 
   std::string name;
   photos::Font font;

@@ -7,10 +7,6 @@ namespace {
 
 using namespace images;
 
-Parameters repairer_parameters(Anonymizer& model) {
-  return std::visit([](auto& network) { return network.parameters(); }, model.repairer);
-}
-
 double stored_threshold(const io::ModelFile& file, const char* name) {
   const double threshold = file.architecture.at(name);
   if (!(threshold > 0 && threshold < 1)) file.damaged("its threshold makes no sense");
@@ -25,14 +21,21 @@ Anonymizer stored_anonymizer(const io::ModelFile& file) {
   if (recipe == "paper") model.repairer = PatchAutoencoder(overwritten);
   model.classifier.threshold = stored_threshold(file, "threshold");
   file.get("classifier", model.classifier.network.parameters());
-  file.get("repairer", repairer_parameters(model));
+  std::visit([&](auto& network) { file.get("repairer", network.parameters()); }, model.repairer);
   return model;
+}
+
+// A file that does not say has a detector that learned on level lines alone, and needs more views.
+int stored_directions(const io::ModelFile& file) {
+  const double directions = file.architecture.value("directions", 8.0);
+  if (directions != 4 && directions != 8) file.damaged("its number of directions makes no sense");
+  return directions;
 }
 
 Eraser stored_eraser(const io::ModelFile& file) {
   const Rng overwritten{0};
-  Eraser model{
-      TextDetector(overwritten), stored_threshold(file, "threshold"), {}, Filler(overwritten)};
+  const Search search{stored_threshold(file, "threshold"), stored_directions(file)};
+  Eraser model{TextDetector(overwritten), search, {}, Filler(overwritten)};
   file.get("detector", model.detector.parameters());
   file.get("repairer", model.filler.parameters());
   if (file.architecture.contains("marks_threshold")) {
@@ -52,16 +55,16 @@ io::ModelFile described(const char* recipe, double threshold) {
 }  // namespace
 
 io::ModelFile to_file(Anonymizer model) {
-  const bool strong = std::holds_alternative<Filler>(model.repairer);
-  io::ModelFile file = described(strong ? "strong" : "paper", model.classifier.threshold);
+  io::ModelFile file = described("paper", model.classifier.threshold);
   file.put("classifier", model.classifier.network.parameters());
-  file.put("repairer", repairer_parameters(model));
+  file.put("repairer", std::get<PatchAutoencoder>(model.repairer).parameters());
   return file;
 }
 
 io::ModelFile to_file(Eraser model) {
-  io::ModelFile file = described("strong", model.threshold);
+  io::ModelFile file = described("strong", model.search.threshold);
   file.format_version = 2;
+  file.architecture["directions"] = model.search.directions;
   file.put("detector", model.detector.parameters());
   file.put("repairer", model.filler.parameters());
   if (model.marks) {

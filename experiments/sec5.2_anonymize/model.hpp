@@ -9,7 +9,7 @@ namespace anonymize {
 
 using Model = std::variant<images::Anonymizer, images::Eraser>;
 
-io::ModelFile to_file(images::Anonymizer model);  // In format 1.
+io::ModelFile to_file(images::Anonymizer model);  // The paper's recipe, in format 1.
 io::ModelFile to_file(images::Eraser model);      // In format 2.
 Model picture_model(const io::ModelFile& file);
 

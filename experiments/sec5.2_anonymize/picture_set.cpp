@@ -17,14 +17,16 @@ Pictures gray_pieces(const io::Picture& picture, size_t pixels, const Rng& rng) 
   return whole[0].pixels.size() <= share ? whole : random_crops(whole, share / crop_area, rng);
 }
 
-// The detector will look at every scale. A third are from the smallest, which misleads it most.
+// The detector will look at every scale. Each gives half as many pieces as the one before, though
+// it has only a quarter of the pixels, because a mistake in a smaller view erases more.
 Scenes colour_pieces(const io::Picture& picture, size_t count, Rng rng) {
   constexpr int side = 128;
   const Scenes views = pyramid(photos::as_colour(picture));
   Scenes pieces;
   while (pieces.size() < count) {
-    const bool smallest = views.size() == 1 || rng.below(3) == 0;
-    const Colour& view = smallest ? views.back() : views[rng.below(views.size() - 1)];
+    size_t level = 0;
+    while (level + 1 < views.size() && rng.below(2) == 0) ++level;
+    const Colour& view = views[level];
     pieces.push_back(view.crop(random_window(view.frame(), side, rng)));
   }
   return pieces;

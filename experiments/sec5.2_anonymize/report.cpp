@@ -60,7 +60,10 @@ void report_removals(cli::Run& run, const images::Corpus& corpus,
       "with a high reader_accuracy means a picture that looks clean and still tells the name.",
       corpus.test.clean.size(), corpus.validation.clean.size(), 1.0 / corpus.name_count));
   if (corpus.train_clean.size() < 1000) {
-    run.warn("the audit had few pictures to learn from, so its low scores prove little");
+    report.headlines.push_back({"Conclusive", false,
+                                fmt::format("The audit had only {} clean pictures to learn from, "
+                                            "so its low scores prove little. Give a few thousand.",
+                                            corpus.train_clean.size())});
   }
 }
 

@@ -2,20 +2,25 @@
 #pragma once
 
 #include "sec5.2_anonymize/cleaning.hpp"
+#include "sec5.2_anonymize/destinations.hpp"
 #include "support/cli/run.hpp"
 
 namespace anonymize {
 
 struct Cleaned {
-  io::Path name;  // Inside the output folder.
+  Destination picture;
+  io::Path saved;  // In the output folder, or held back in the review folder.
   Cleaning cleaning;
 };
 
-// One line for each picture in which text is still found, or nearly.
-std::string check_list(const std::vector<Cleaned>& pictures, const io::Path& out);
+// Which original each output is made from.
+void write_names(const cli::OutputFolder& review, const std::vector<Destination>& pictures);
 
-// The masks, the list, and contact sheets with the doubtful pictures first. Returns their names.
-std::set<io::Path> write_review(cli::Run& run, const cli::OutputFolder& review,
-                                std::vector<Cleaned> pictures, const std::string& not_cleaned);
+// One line for each picture that needs a look, with the reason.
+std::string check_list(const std::vector<Cleaned>& pictures);
+
+// The masks, the list, and contact sheets with the doubtful pictures first.
+void write_review(cli::Run& run, const cli::OutputFolder& review, std::vector<Cleaned> pictures,
+                  const std::vector<std::string>& faults);
 
 }  // namespace anonymize

@@ -22,21 +22,12 @@ Tile::Tile(const Colour& picture, std::string caption)
       picture_(shrunk(picture, scale_)),
       caption_(std::move(caption)) {}
 
-void Tile::outline(const std::vector<Box>& boxes, const Ink& ink) {
+void Tile::outline(const TurnedBoxes& boxes, const Ink& ink) {
   constexpr int thick = 2;
-  const auto small = [&](int pixels) { return int(std::lround(scale_ * pixels)); };
-  for (const Box& whole : boxes) {
-    const Box around =
-        Box{small(whole.top), small(whole.left), small(whole.height), small(whole.width)};
-    const Box box = overlap(around.grown(thick, thick), picture_.frame());
-    for (std::size_t c = 0; c < 3; ++c) {
-      Gray& plane = picture_.planes[c];
-      for (const int y : {box.top, box.bottom() - thick})
-        plane.fill({y, box.left, thick, box.width}, ink[c]);
-      for (const int x : {box.left, box.right() - thick})
-        plane.fill({box.top, x, box.height, thick}, ink[c]);
-    }
-  }
+  Gray border(picture_.frame().height, picture_.frame().width);
+  for (const TurnedBox& box : boxes) paint(border, box.scaled(scale_).grown(thick, thick), 255);
+  for (const TurnedBox& box : boxes) paint(border, box.scaled(scale_), 0);
+  Label{border, 0, 0, ink}.stamp(picture_);
 }
 
 std::string sheet_of(const std::vector<Tile>& tiles, int columns) {

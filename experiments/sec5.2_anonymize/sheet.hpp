@@ -11,7 +11,7 @@ class Tile {
   // Shrunk to fit, if need be.
   Tile(const images::Colour& picture, std::string caption);
   // The boxes are in the pixels of the whole picture.
-  void outline(const std::vector<images::Box>& boxes, const images::Ink& ink);
+  void outline(const images::TurnedBoxes& boxes, const images::Ink& ink);
 
   friend std::string sheet_of(const std::vector<Tile>& tiles, int columns);  // As a PNG.
 

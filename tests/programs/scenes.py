@@ -1,5 +1,6 @@
 """Small invented pictures, as rows of RGB pixels, and writing on them."""
 
+import math
 import random
 from pathlib import Path
 
@@ -80,3 +81,20 @@ def error(before, after):
         for y, x in changed(before, after)
         for a, b in zip(before[y][x], after[y][x], strict=True)
     )
+
+
+def files_in(folder):
+    return sorted(str(f.relative_to(folder)) for f in Path(folder).rglob("*") if f.is_file())
+
+
+def turned(places, degrees):
+    """About their middle. Each new place looks up its old one, which leaves no holes."""
+    y0, x0 = (sum(axis) // len(places) for axis in zip(*places, strict=True))
+    reach = max(abs(y - y0) + abs(x - x0) for y, x in places)
+    sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    return {
+        (y0 + y, x0 + x)
+        for y in range(-reach, reach + 1)
+        for x in range(-reach, reach + 1)
+        if (y0 + round(y * cosine - x * sine), x0 + round(x * cosine + y * sine)) in places
+    }

@@ -22,8 +22,9 @@ def test_attribute_on_two_folders():
     shutil.copy("with/0.png", "with/copy.png")
     Path("with/notes.txt").write_text("-")
     done = run(QUICK, code=1)
-    for words in ["notes.txt is not", "60 of the 61 pictures in with", "few pictures"]:
+    for words in ["notes.txt is not", "60 of the 61 pictures in with"]:
         assert words in done.stderr
+    assert "few pictures" in report("results/attribute")["headlines"][0]["reason"]
     rows = results("results/attribute")
     assert list(rows) == ["untouched", "linear", "paper", "strong"]
     fields = ["audit_auc", "variance_kept", "match_accuracy"]

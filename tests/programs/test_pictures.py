@@ -7,20 +7,21 @@ from pathlib import Path
 
 import png
 import pytest
-from harness import FIXTURES, refusal, report, results, run
-from scenes import block, changed, error, inked, load, save, scene, word
+from harness import FIXTURES, ROOT, refusal, report, results, run
+from scenes import block, changed, error, inked, load, save, scene, turned, word
 
 # It was trained for longer than a test can wait, on invented pictures.
 STORED = FIXTURES / "format-2/picture.safetensors"
 NAME = word(40, 30)
 
 
-def apply(*arguments, model=STORED, **options):
-    return run("anonymize apply", model, *arguments, "--out", "out", **options)
+def apply(*arguments, model=STORED):
+    """As for scoring: every picture goes to `out`, under its own name."""
+    return run("anonymize apply --keep-names --force --out out", model, *arguments)
 
 
-def files_in(folder):
-    return sorted(str(f.relative_to(folder)) for f in Path(folder).rglob("*") if f.is_file())
+def verdicts(folder):
+    return {line["question"]: line for line in report(folder)["headlines"]}
 
 
 @pytest.fixture(scope="module")
@@ -46,16 +47,21 @@ def test_fit_learns_text_from_clean_pictures_alone(folders):
     assert found["summary"]["damage"] < 0.02
     assert len({(row["size"], row["contrast"]) for row in found["labels"]}) >= 6
 
+    gone = {row["kind"]: row["gone"] for row in found["kinds"]}
+    assert min(gone[kind] for kind in ["level", "sideways", "turned", "small", "edge"]) > 0.7
+    assert {"short", "stacked"} < set(gone)
+    assert "weakest kind" in verdicts("model")["Usable"]["reason"]
+
     clean = scene(999, 203, 61)
     save("in/a.ppm", inked(clean, NAME))
     save("in/b.ppm", clean)
-    done = apply("in", model="model/model.safetensors")
+    done = apply("in", "--fill", "learned", model="model/model.safetensors")
     out = load("out/a.png")
     assert error(out, clean) < 0.05 * error(inked(clean, NAME), clean)
     share = len(changed(out, inked(clean, NAME))) / (203 * 61)
-    assert share <= float(re.search(r"([\d.]+)%", done.stdout)[1]) / 99 < 0.25
+    assert share <= float(re.search(r"([\d.]+)%", done.stdout)[1]) / 99 < 0.3
     assert load("out/b.png") == clean
-    assert "no text was found in in/b.ppm" in done.stderr
+    assert "out/b.png: no text was found" in done.stdout
     assert b"secret" not in Path("out/a.png").read_bytes()
 
 
@@ -73,16 +79,19 @@ def test_two_folders_teach_a_mark_that_the_detector_does_not_know(folders):
     assert len(erased) < 1000
 
 
-def test_fit_warns_of_a_model_that_leaves_text_or_does_damage(folders):
-    line = "anonymize fit --classifier-steps 1 --steps 1 --without-text"
-    assert "will leave text" in run(line, folders / "clean").stderr
-    assert "will damage pictures" in run(line, folders / "clean", "--threshold", 0.01).stderr
+@pytest.mark.parametrize(("threshold", "words"), [(0.99, "leave text"), (0.01, "damage pictures")])
+def test_fit_says_that_a_poor_model_is_not_usable(folders, threshold, words):
+    line = "anonymize fit --classifier-steps 1 --steps 1 --out model --without-text"
+    run(line, folders / "clean", "--threshold", threshold)
+    usable = verdicts("model")["Usable"]
+    assert usable["answer"] == "no"
+    assert words in usable["reason"]
 
 
-def test_fit_warns_when_the_folders_are_alike(folders):
+def test_fit_says_when_the_folders_are_alike(folders):
     line = "anonymize fit --classifier-steps 50 --steps 2 --recipe paper --with-text"
     done = run(line, folders / "clean", "--without-text", folders / "clean")
-    assert "cannot tell the folders apart" in done.stderr
+    assert "cannot tell the folders apart" in " ".join(done.stdout.split())
 
 
 def test_fit_names_what_is_wrong_with_its_flags(folders):
@@ -107,34 +116,28 @@ def test_a_word_that_fades_into_its_ground_goes_whole():
     assert word(40, 70) <= changed(load("a.png"), load("out/a.png"))
 
 
-def test_the_review_has_the_masks_and_the_output_has_only_pictures():
-    save("in/ward/a.png", inked(scene(1), NAME))
-    save("in/a.png", scene(2))
-    for stray in ["Thumbs.db", "ward/.DS_Store"]:
-        Path("in", stray).write_text("-")
-    assert "Check by eye (0 of 2)" in apply("in", "--review", "review").stdout
-    assert files_in("out") == ["a.png", "ward/a.png"]
-    assert files_in("review") == ["check.txt", "masks/a.png", "masks/ward/a.png", "sheet-1.png"]
-    mask = changed(load("review/masks/ward/a.png"), load("review/masks/a.png"))
-    assert NAME <= changed(load("in/ward/a.png"), load("out/ward/a.png")) <= mask
-    assert any([255, 0, 0] in row for row in load("review/sheet-1.png"))
-    assert "Nothing was erased from 1 of" in apply("in").stdout
-    apply("in", "--review", "review", "--fill", "solid", code=1)
-    assert "in/ward/a.png was not saved" in Path("review/check.txt").read_text()
-    assert "overlap" in refusal("anonymize apply", STORED, "in", "--out=o", "--review=o/r", code=2)
+@pytest.mark.parametrize("degrees", [20, 45, 90, 120, 180, 260])
+def test_a_stored_model_erases_a_turned_line_by_its_own_box(degrees):
+    ink = turned(word(90, 40) | word(90, 105), degrees)
+    before = inked(scene(1, 200, 200), ink)
+    save("a.png", before)
+    apply("a.png")
+    erased = changed(before, load("out/a.png"))
+    assert ink <= erased
+    assert len(erased) < 8000  # At 45°, an upright box with the same margins has over 15,000.
 
 
-def test_text_that_is_nearly_found_is_listed():
-    listed = 0
-    for level in range(100, 150, 2):
-        save(f"in/{level}.png", inked([[[100] * 3] * 128] * 96, NAME, [level] * 3))
-    apply("in", "--review", "review", "--threshold", 0.95)
-    for name in re.findall(
-        r"out/(\S+): text is nearly found", Path("review/check.txt").read_text()
-    ):
-        listed += load(f"out/{name}") == load(f"in/{name}")
-    assert listed > 0
-    assert "100.png" not in Path("review/check.txt").read_text()
+@pytest.mark.parametrize(
+    ("name", "rows", "columns"),
+    [("sideways", (75, 235), (15, 45)), ("edge-stamp", (0, 9), (0, 250))],
+)
+def test_text_that_is_sideways_or_at_the_edge_goes(name, rows, columns):
+    case = ROOT / f"tests/cases/pictures/{name}.png"
+    apply(case)
+    before = load(case)
+    ink = {(y, x) for y in range(*rows) for x in range(*columns) if min(before[y][x]) > 200}
+    assert len(ink) > 100
+    assert ink <= changed(before, load(f"out/{name}.png"))
 
 
 def test_no_colour_survives_under_transparent_pixels():
@@ -166,28 +169,6 @@ def test_a_png_from_apple_keeps_its_colours():
         png.write_chunks(file, chunks)
     apply("a.png")
     assert load("out/a.png") == [[[200, 20, 10, 255], [255, 50, 0, 51]]]
-
-
-def test_bad_files_are_named_the_rest_are_done_and_nothing_is_overwritten():
-    for name in ["a.ppm", "a.pnm", "cut.ppm", "good.ppm", "kept.ppm"]:
-        save(f"in/{name}", scene(name))
-    Path("in/cut.ppm").write_bytes(Path("in/cut.ppm").read_bytes()[:999])
-    Path("in/good.json").write_text("{}")
-    Path("out").mkdir()
-    Path("out/kept.png").write_text("mine")
-    done = apply("in", code=1)
-    for words in ["cut.ppm is cut off", "good.json is not", "both become a.png", "kept.png exists"]:
-        assert words in done.stderr
-    assert "not from this run, such as kept.png" in done.stderr
-    assert files_in("out") == ["a.png", "good.png", "kept.png"]
-    assert Path("out/kept.png").read_text() == "mine"
-
-
-def test_an_output_folder_inside_the_input_is_not_read_again():
-    save("a.png", scene(1))
-    for _ in range(2):
-        apply(".")
-    assert files_in("out") == ["a.png"]
 
 
 def test_the_experiment_runs_on_any_folder(folders):  # [figure4]

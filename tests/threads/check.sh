@@ -31,7 +31,7 @@ mkdir pictures
 for i in {1..24}; do cp "$fixtures/format-1/stamped.png" "pictures/$i.png"; done
 threaded anonymize --images pictures --steps 2 --classifier-steps 2 --audit-steps 4
 threaded "anonymize fit" --with-text pictures --without-text pictures --steps 2 --classifier-steps 2
-threaded "anonymize apply" "$fixtures/format-1/picture-strong.safetensors" pictures --out old
-threaded "anonymize apply" "$fixtures/format-2/picture.safetensors" pictures --out new --review review
+threaded "anonymize apply" "$fixtures/format-1/picture-strong.safetensors" pictures --out old --force
+threaded "anonymize apply" "$fixtures/format-2/picture.safetensors" pictures --out new --force
 threaded letters --dataset generated --steps 2 --adversary-steps 2 --audit-steps 2
 threaded attribute --dataset generated --steps 2 --audit-steps 2

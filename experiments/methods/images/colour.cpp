@@ -63,7 +63,7 @@ Colour doubled(const Colour& picture) {
 }
 
 Scenes pyramid(Colour picture) {
-  constexpr int least_side = 200;  // In a smaller view, a large line of text would not fit.
+  constexpr int least_side = 80;  // In a smaller view, a few large letters would not fit.
   Scenes views;
   views.push_back(std::move(picture));
   while (std::max(views.back().frame().height, views.back().frame().width) >= 2 * least_side) {

@@ -25,7 +25,7 @@ Gray halved(const Gray& picture);
 Colour halved(const Colour& picture);
 // Twice as high and wide, shading smoothly between the old pixels.
 Colour doubled(const Colour& picture);
-// The picture, its half, the half of that, and so on, while the longer side is 200 pixels or more.
+// The picture, its half, the half of that, and so on, while the longer side is 80 pixels or more.
 Scenes pyramid(Colour picture);
 
 // Anywhere in the frame, and no larger than it.

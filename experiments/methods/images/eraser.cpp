@@ -1,22 +1,23 @@
 #include "methods/images/eraser.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "methods/images/tint.hpp"
 
 namespace images {
 
-std::vector<Box> mark_boxes(const PatchClassifier& marks, const Colour& picture) {
-  std::vector<Box> boxes = text_boxes(marks.flag(as_tensor({picture.brightness()})));
-  for (Box& box : boxes) box = overlap(box, picture.frame());
+TurnedBoxes mark_boxes(const PatchClassifier& marks, const Colour& picture) {
+  TurnedBoxes boxes;
+  for (const Box& box : text_boxes(marks.flag(as_tensor({picture.brightness()})))) {
+    boxes.push_back(TurnedBox::level(box));
+  }
   return boxes;
 }
 
-Sighting Eraser::look(const Colour& picture) const {
-  Sighting sighting = find_text(detector, picture, threshold);
-  if (marks) std::ranges::copy(mark_boxes(*marks, picture), std::back_inserter(sighting.text));
-  return sighting;
+Detections Eraser::look(const Colour& picture, const std::vector<Box>& focus) const {
+  Detections found = find_text(detector, picture, search, focus);
+  if (marks) std::ranges::copy(mark_boxes(*marks, picture), std::back_inserter(found.text));
+  return found;
 }
 
 Gray centred(const Gray& picture) {
@@ -43,13 +44,16 @@ static Colour guess_under(const Filler& filler, const Colour& picture, const Gra
   return whole;
 }
 
-// Boxes that touch make one hole. This takes the last one out of `boxes`, with all that it touches.
-static std::vector<Box> take_hole(std::vector<Box>& boxes) {
-  std::vector<Box> parts{boxes.back()};
+// Boxes whose bounds touch make one hole. This takes the last one out of `boxes`, with all that it
+// touches.
+static TurnedBoxes take_hole(TurnedBoxes& boxes) {
+  TurnedBoxes parts{boxes.back()};
   boxes.pop_back();
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    const Box near = parts[i].grown(1, 1);
-    const auto apart = [&](const Box& box) { return overlap(box, near).area() == 0; };
+    const Box near = parts[i].bounds().grown(1, 1);
+    const auto apart = [&](const TurnedBox& box) {
+      return overlap(box.bounds(), near).area() == 0;
+    };
     const auto touching = std::stable_partition(boxes.begin(), boxes.end(), apart);
     parts.insert(parts.end(), touching, boxes.end());
     boxes.erase(touching, boxes.end());
@@ -57,23 +61,31 @@ static std::vector<Box> take_hole(std::vector<Box>& boxes) {
   return parts;
 }
 
-Colour filled(const Filler& filler, const Colour& picture, std::vector<Box> boxes) {
+Colour filled(const Filler& filler, const Colour& picture, TurnedBoxes boxes) {
   const Box frame = picture.frame();
-  Gray waiting = mask_of(boxes, frame.height, frame.width);
+  Gray waiting = mask_of(boxes, frame);
   Colour result = picture;
   while (!boxes.empty()) {
-    const std::vector<Box> parts = take_hole(boxes);
-    const Box hole = std::accumulate(parts.begin(), parts.end(), Box{}, enclosing);
+    const TurnedBoxes parts = take_hole(boxes);
+    std::vector<Point> corners;
+    for (const TurnedBox& part : parts)
+      std::ranges::copy(part.corners(), std::back_inserter(corners));
+    const Box hole = overlap(enclosing(corners, 0).bounds(), frame);
+    if (hole.area() == 0) continue;
     // At the top or the bottom, the filler must see all the way across from one side.
     const bool at_edge = hole.top == 0 || hole.bottom() == frame.height;
+    const double across = enclosing(corners, parts[0].degrees).height * (at_edge ? 2 : 1);
     int scale = 1;
-    while (hole.height * (at_edge ? 2 : 1) > tallest_hole * scale) scale *= 2;
+    while (across > tallest_hole * scale) scale *= 2;
     const Box view = overlap(hole.grown(Filler::reach * scale, Filler::reach * scale), frame);
     const Colour guess = guess_under(filler, result.crop(view), waiting.crop(view), scale);
-    for (const Box& box : parts) {
-      const Box inside{box.top - view.top, box.left - view.left, box.height, box.width};
-      result.paste(guess.crop(inside), box.top, box.left);
-      waiting.fill(box, 0);
+    for (const TurnedBox& part : parts) {
+      for_each_pixel(part, view, [&](int y, int x) {
+        for (std::size_t c = 0; c < 3; ++c) {
+          result.planes[c].at(y, x) = guess.planes[c].at(y - view.top, x - view.left);
+        }
+        waiting.at(y, x) = 0;
+      });
     }
   }
   return result;

@@ -10,21 +10,21 @@
 namespace images {
 
 struct Eraser {
-  Sighting look(const Colour& picture) const;
+  Detections look(const Colour& picture, const std::vector<Box>& focus) const;
 
   TextDetector detector;
-  double threshold;
+  Search search;
   std::optional<PatchClassifier> marks;  // From two folders, for logos and the like.
   Filler filler;
 };
 
-std::vector<Box> mark_boxes(const PatchClassifier& marks, const Colour& picture);
+TurnedBoxes mark_boxes(const PatchClassifier& marks, const Colour& picture);
 
 // A filler's guesses drift towards middle gray. So it learns on pictures whose mean has been moved
 // there, and `filled` moves each hole's surroundings there too.
 Gray centred(const Gray& picture);
 
 // The picture with the filler's guess in each box. What was in the boxes plays no part.
-Colour filled(const Filler& filler, const Colour& picture, std::vector<Box> boxes);
+Colour filled(const Filler& filler, const Colour& picture, TurnedBoxes boxes);
 
 }  // namespace images

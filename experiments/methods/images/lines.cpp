@@ -12,6 +12,17 @@ double Line::score(size_t count) const {
   return std::accumulate(chances.begin(), end, 0.0) / count;
 }
 
+// Tries every whole degree. Of equal boxes it keeps the level one.
+static TurnedBox smallest_box(const std::vector<Point>& cell_centres) {
+  const auto box_at = [&](int degrees) { return enclosing(cell_centres, degrees).grown(0.5, 0.5); };
+  TurnedBox best = box_at(0);
+  for (int degrees = -45; degrees < 45; ++degrees) {
+    const TurnedBox box = box_at(degrees);
+    if (box.area() < best.area()) best = box;
+  }
+  return best;
+}
+
 // [group-cells]
 std::vector<Line> group_cells(const Tensor& chances, Real likely) {
   constexpr int gap = 3;  // Cells to either side that still join: a space between words.
@@ -24,73 +35,119 @@ std::vector<Line> group_cells(const Tensor& chances, Real likely) {
   };
   std::vector<Line> lines;
   for (size_t start = 0; start < chances.size(); ++start) {
+    visit(start / all.width, start % all.width);
+    if (waiting.empty()) continue;
     Line line;
-    for (visit(start / all.width, start % all.width); !waiting.empty();) {
+    std::vector<Point> centres;
+    while (!waiting.empty()) {
       const Box cell = waiting.back(), near = overlap(cell.grown(1, gap), all);
       waiting.pop_back();
-      line.box = enclosing(line.box, cell);
+      centres.push_back({cell.top + 0.5, cell.left + 0.5});
       line.chances.push_back(chances(cell.top, cell.left));
       for (int y = near.top; y < near.bottom(); ++y)
         for (int x = near.left; x < near.right(); ++x) visit(y, x);
     }
+    line.box = smallest_box(centres);
     std::ranges::sort(line.chances, std::greater());
-    if (!line.chances.empty()) lines.push_back(std::move(line));
+    lines.push_back(std::move(line));
   }
   return lines;
 }
 // [/group-cells]
 
-// [pyramid]
-Sighting find_text(const TextDetector& detector, const Colour& picture, double threshold) {
-  constexpr int above = 3, beside = 10;  // The margins, in the view's pixels.
-  constexpr double nearly = 0.15;
-  const Box frame = picture.frame();
-  const Scenes views = pyramid(picture);
-  Sighting sighting;
-  Gray erased(frame.height, frame.width);
-  for (size_t level = 0; level < views.size(); ++level) {
-    const int scale = 1 << level;
-    // In a thumbnail, a row of trees or people looks like letters, and a mistake erases much. So
-    // there a line must be large, likely nearly throughout, and not yet erased.
-    const bool thumbnail = level > 0 && level + 1 == views.size();
-    for (const Line& line : group_cells(detector.chances(views[level]), threshold / 2)) {
-      const Box found = line.box.scaled(cell_side * scale);
-      if (thumbnail && share_masked(found, erased) > 0.6) continue;
-      // The larger the box, the more cells must speak for it.
-      const size_t area = line.box.area();
-      const double score = line.score(thumbnail ? std::max<size_t>(80, area * 7 / 10)
-                                                : std::max<size_t>(12, area / 10));
-      if (score > threshold) {
-        sighting.text.push_back(overlap(found.grown(above * scale, beside * scale), frame));
-        erased.fill(sighting.text.back(), 255);
-      } else if (score > threshold - nearly && found.width >= 2.5 * found.height) {
-        sighting.doubts.push_back(overlap(found, frame));
-      }
+// [line-score]
+// In a halved picture, a row of trees or people looks like letters, and a mistake erases four times
+// as much. So with each halving a line must be longer and surer.
+static double evidence(const Line& line, int halvings) {
+  constexpr double fewest_cells = 8, more_cells = 30, surer = 0.1;
+  constexpr double share_of_box = 0.4;  // A ragged patch of leaves fills less of its box than this.
+  const double cells =
+      std::max(fewest_cells + more_cells * halvings, share_of_box * line.box.area());
+  return line.score(cells) - surer * halvings;
+}
+// [/line-score]
+
+namespace {
+
+constexpr double likely_share =
+    0.6;  // Of the threshold: the chance above which a cell joins a line.
+// Enlarged views find small print. They cost most in large pictures, which seldom have any.
+constexpr size_t most_enlarged = 4'000'000;
+
+std::vector<Box> shrunk(std::vector<Box> boxes, int by) {
+  for (Box& box : boxes)
+    box = {box.top / by, box.left / by, box.height / by + 1, box.width / by + 1};
+  return boxes;
+}
+
+// What has been found in the views of one picture.
+class Finder {
+ public:
+  Finder(const Box& frame, double threshold)
+      : threshold_(threshold), erased_(frame.height, frame.width) {}
+  void add_lines(const View& view, const Tensor& chances, int halvings);
+
+  Detections found;
+
+ private:
+  double threshold_;
+  Gray erased_;
+};
+
+void Finder::add_lines(const View& view, const Tensor& chances, int halvings) {
+  constexpr double above = 0.75, beside = 2;  // The margins, in cells.
+  constexpr double one_letter = 6;  // In pixels. A line's last letter may be too faint to see.
+  constexpr double nearly = 0.06;
+  const int scale = 1 << halvings;
+  for (const Line& line : group_cells(chances, likely_share * threshold_)) {
+    const double score = evidence(line, halvings);
+    if (score < threshold_ - nearly) continue;
+    const TurnedBox box = view.in_picture(line.box).scaled(scale);
+    // A larger view has already drawn a closer box round it.
+    if (halvings > 0 && share_masked(box, erased_) > 0.6) continue;
+    if (score > threshold_) {
+      const TurnedBox with_margin = view.in_picture(line.box.grown(above, beside)).scaled(scale);
+      found.text.push_back(with_margin.grown(0, one_letter));
+      paint(erased_, found.text.back(), 255);
+    } else if (box.width >= 2 * box.height) {
+      found.doubts.push_back(box);
     }
   }
-  return sighting;
+}
+
+}  // namespace
+
+// [pyramid]
+Detections find_text(const TextDetector& detector, const Colour& picture, const Search& search,
+                     const std::vector<Box>& focus) {
+  Finder finder(picture.frame(), search.threshold);
+  const Scenes levels = pyramid(picture);
+  for (int halvings = 0; halvings < std::ssize(levels); ++halvings) {
+    const auto look = [&](double degrees, double zoom) {
+      const View view(levels[halvings], degrees, zoom);
+      finder.add_lines(view, view.chances(detector, shrunk(focus, 1 << halvings)), halvings);
+    };
+    for (int i = 0; i < search.directions; ++i) look(180.0 * i / search.directions, 1);
+    if (halvings == 0 && picture.frame().area() <= most_enlarged) {
+      for (const double degrees : {0, 90}) look(degrees, 1.5);
+    }
+  }
+  return finder.found;
 }
 // [/pyramid]
 
 // [second-look]
-Sighting still_in_doubt(const Sighting& before, Sighting after) {
-  // The strip of picture between a smooth fill and anything else looks like a line of text.
-  const auto along_a_fill = [&](const Box& box) {
-    return std::ranges::any_of(before.text, [&](const Box& erased) {
-      return 2 * overlap(box.grown(2 * cell_side, 0), erased).width > box.width;
-    });
-  };
-  std::erase_if(after.text, along_a_fill);
-  std::erase_if(after.doubts, along_a_fill);
-  // But what was in doubt there before any filling still is, unless it went too.
-  for (const Box& doubt : before.doubts) {
-    const auto covers = [&](const Box& box) {
-      return 2 * overlap(box, doubt).area() > doubt.area();
-    };
-    if (along_a_fill(doubt) && std::ranges::none_of(before.text, covers))
-      after.doubts.push_back(doubt);
+Detections still_in_doubt(const Detections& before, const TurnedBoxes& after, const Box& frame) {
+  const Gray erased = mask_of(before.text, frame);
+  Detections left;
+  for (const TurnedBox& doubt : before.doubts) {
+    if (share_masked(doubt, erased) < 0.5) left.doubts.push_back(doubt);
   }
-  return after;
+  // The strip of picture along a fill looks like a line of text, and its margin reaches the fill.
+  for (const TurnedBox& line : after) {
+    if (share_masked(line, erased) < 0.1) left.text.push_back(line);
+  }
+  return left;
 }
 // [/second-look]
 

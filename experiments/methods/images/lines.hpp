@@ -1,28 +1,36 @@
-// From a detector's chances to whole lines of text, of any size.
+// From a detector's chances to whole lines of text, of any size and at any angle.
 #pragma once
 
-#include "methods/images/text_detector.hpp"
+#include "methods/images/views.hpp"
 
 namespace images {
 
 struct Line {
-  // The mean of its `count` highest chances. A shorter line scores less: no name is so short.
+  // The mean of its `count` highest chances. A line with fewer cells scores less.
   double score(std::size_t count) const;
 
-  Box box;                    // In cells.
+  TurnedBox box;              // The smallest round its cells, measured in cells.
   std::vector<Real> chances;  // From the highest down.
 };
 // Each group of cells whose chance is above `likely`.
 std::vector<Line> group_cells(const Tensor& chances, Real likely);
 
-struct Sighting {
-  std::vector<Box> text;    // What scores above the threshold, with a margin, in pixels.
-  std::vector<Box> doubts;  // What scores a little less, and has the shape of a line.
+struct Search {
+  double threshold;  // The score above which a line is text.
+  int directions;    // How many turned views share the 180°. Upside-down text needs no more.
 };
-// Looks at the picture, then at it halved, and so on.
-Sighting find_text(const TextDetector& detector, const Colour& picture, double threshold);
 
-// What a person should check, from a look before `before.text` was erased and another after.
-Sighting still_in_doubt(const Sighting& before, Sighting after);
+struct Detections {
+  TurnedBoxes text;    // What scores above the threshold, with a margin, in pixels.
+  TurnedBoxes doubts;  // What scores a little less, and has the shape of a line.
+};
+// Looks in each direction at the picture, then at it halved, and so on. It may pass over what is
+// far from every box in `focus`.
+Detections find_text(const TextDetector& detector, const Colour& picture, const Search& search,
+                     const std::vector<Box>& focus);
+
+// What a person should check, once `before.text` has been erased and a second look has found
+// `after`.
+Detections still_in_doubt(const Detections& before, const TurnedBoxes& after, const Box& frame);
 
 }  // namespace images

@@ -13,22 +13,21 @@ bool chance(double probability, Rng& rng) { return rng.uniform() < probability; 
 std::uint8_t as_level(double level) { return std::clamp(level + 0.5, 0.0, 255.0); }
 
 // A few dozen photographs must stand for all, so each is seen in many guises.
-Colour varied_crop(const Colour& scene, int side, bool gray, Rng& rng) {
-  const Box window = random_window(scene.frame(), side, rng);
-  Colour source = scene.crop({window.top, window.left, side, side});
+Colour recoloured(Colour source, bool gray, Rng& rng) {
+  const int side = source.frame().width;
   if (gray) source = Colour(source.brightness());
-  const bool mirrored = chance(0.5, rng), upside_down = chance(0.5, rng), turned = chance(0.5, rng);
+  const bool mirrored = chance(0.5, rng);
   const Indices colours = chance(0.5, rng) ? rng.permutation(3) : autodiff::range(0, 3);
   const double gain = rng.uniform(0.7, 1.4) * (chance(0.2, rng) ? -1 : 1);
   const double middle = rng.uniform(100, 156);
+  std::array<std::uint8_t, 256> toned{};
+  for (int level = 0; level < 256; ++level) toned[level] = as_level(middle + gain * (level - 128));
   Colour crop = source;
   for (size_t c = 0; c < 3; ++c) {
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
-        const int row = upside_down ? side - 1 - y : y, column = mirrored ? side - 1 - x : x;
-        const int level =
-            source.planes[colours[c]].at(turned ? column : row, turned ? row : column);
-        crop.planes[c].at(y, x) = as_level(middle + gain * (level - 128));
+        crop.planes[c].at(y, x) =
+            toned[source.planes[colours[c]].at(y, mirrored ? side - 1 - x : x)];
       }
     }
   }
@@ -80,41 +79,93 @@ Ink ink_like(const Colour& picture, const Box& box, bool gray, Rng& rng) {
   return ink;
 }
 
+void paint(Colour& picture, const TurnedBox& box, const Ink& ink) {
+  for (size_t c = 0; c < 3; ++c) images::paint(picture.planes[c], box, ink[c]);
+}
+
+// Half of all lines are level, and the rest lean a little further than any line can in its best
+// view.
+double random_lean(Rng& rng) {
+  constexpr double most = 90.0 / trained_directions + 3;
+  return chance(0.5, rng) ? 0 : rng.uniform(-most, most);
+}
+
 // The ground of a caption, or what erasing leaves. Neither is text.
-void add_blank_strip(Colour& picture, Rng& rng) {
+void add_blank_strip(Colour& picture, bool gray, Rng& rng) {
   const Box frame = picture.frame();
   const int y = rng.below(frame.height), x = rng.below(frame.width);
-  const int rows = rng.uniform(6, 20), columns = rng.uniform(20, 80);
-  for (Gray& plane : picture.planes)
-    plane.fill(Box{y, x, 1, 1}.grown(rows, columns), plane.at(y, x));
+  const TurnedBox strip{
+      {double(y), double(x)}, rng.uniform(8, 40), rng.uniform(30, 160), random_lean(rng)};
+  Ink ink{picture.planes[0].at(y, x), picture.planes[1].at(y, x), picture.planes[2].at(y, x)};
+  if (chance(0.3, rng)) ink = random_ink(rng, gray);
+  if (chance(0.3, rng)) ink.fill(middle_gray);
+  paint(picture, strip, ink);
+}
+
+// What a line often has beside it: a band of its own, or the gray beyond the picture's edge.
+void add_setting(Colour& picture, const TurnedBox& line, bool gray, Rng& rng) {
+  constexpr double far = 200;
+  if (chance(0.1, rng)) {
+    paint(picture, line.grown(rng.uniform(1, 6), rng.uniform(2, 40)), random_ink(rng, gray));
+  }
+  if (chance(0.2, rng)) {
+    const double away = (line.height + far) / 2 + std::max(rng.uniform(-2, 4), 0.0);
+    const TurnedBox beyond{line.at(chance(0.5, rng) ? away : -away, 0), far, 2 * far, line.degrees};
+    paint(picture, beyond, {middle_gray, middle_gray, middle_gray});
+  }
+}
+
+// Anywhere that leaves some letters in the frame. It may run off either side.
+TurnedBox random_place(const Gray& stencil, double lean, const Box& frame, Rng& rng) {
+  constexpr int least_seen = 40;
+  const int seen = std::min(stencil.width, least_seen);
+  const int top = rng.below(std::max(frame.height - stencil.height, 0) + 1);
+  const int left = rng.uniform(seen - stencil.width, frame.width - seen);
+  TurnedBox place = TurnedBox::level({top, left, stencil.height, stencil.width});
+  place.degrees = lean;
+  return place;
+}
+
+// Small print would fill no cell, and so could never score as highly as large.
+TurnedBox target_box(TurnedBox line) {
+  line.height = std::max(line.height, 14.0);
+  line.width = std::max(line.width, 20.0);
+  return line;
 }
 
 // [stamp]
-// A few tries at a place and an ink where the line can be seen. It may run off either side, and
-// part of it may fade into the picture: the whole of its box is still the target.
+// A few tries at an ink in which the line can be seen. Part of it may fade into the picture: the
+// whole of its box is still the target.
 void add_line(Stamped& example, const Gray& stencil, bool gray, Rng& rng) {
-  constexpr int tries = 5, least_seen = 40, least_contrast = 40;
+  constexpr int tries = 5, least_contrast = 40;
   const Box frame = example.picture.frame();
-  const int seen = std::min(stencil.width, least_seen);
+  const TurnedBox place = random_place(stencil, random_lean(rng), frame, rng);
+  if (share_masked(place, example.lines) > 0) return;
+  if (share_masked(frame, example.lines) == 0) add_setting(example.picture, place, gray, rng);
+  const bool upside_down = chance(0.4, rng);
+  const Gray leaning = turned(stencil, place.degrees + (upside_down ? 180 : 0));
+  const Box box = place.bounds();
   for (int i = 0; i < tries; ++i) {
-    const int top = rng.below(std::max(frame.height - stencil.height, 0) + 1);
-    const int left = rng.uniform(seen - stencil.width, frame.width - seen);
-    Label label{stencil, top, left, random_ink(rng, gray)};
-    if (chance(0.2, rng)) {
+    Label label{leaning, box.top, box.left, random_ink(rng, gray)};
+    if (chance(0.15, rng)) {
       label.opacity = rng.uniform(0.2, 0.8);  // A watermark.
     } else if (chance(0.4, rng)) {
-      label.ink = ink_like(example.picture, overlap(label.box(), frame), gray, rng);
+      label.ink = ink_like(example.picture, overlap(box, frame), gray, rng);
     }
-    const auto in_the_way = [&](const Box& box) { return overlap(box, label.box()).height > 0; };
-    if (std::ranges::any_of(example.boxes, in_the_way)) continue;
     if (label.contrast(example.picture, 0.5) < least_contrast) continue;
     if (label.opacity == 1 && chance(0.1, rng)) stamp_shadow(label, example.picture);
     label.stamp(example.picture);
-    example.boxes.push_back(label.box());
+    images::paint(example.lines, target_box(place), 255);
     return;
   }
 }
 // [/stamp]
+
+// Only so much of a line can show in a crop.
+Gray random_part(const Gray& stencil, int most_width, Rng& rng) {
+  const int width = std::min(stencil.width, most_width);
+  return stencil.crop({0, int(rng.below(stencil.width - width + 1)), stencil.height, width});
+}
 
 // Calls visit(place in the picture, cover) for each of the label's pixels that is in the frame.
 template <class Visit>
@@ -177,13 +228,28 @@ void Label::stamp(Colour& scene) const {
   });
 }
 
-Stamped training_example(const Colour& scene, const Pictures& stencils, int side, Rng& rng) {
+// Most crops are square to the pixels and so stay sharp, as a picture's level and sideways views
+// do.
+Colour random_ground(const Colour& scene, int side, Rng& rng) {
+  const Box place = random_window(scene.frame(), side, rng);
+  TurnedBox window = TurnedBox::level({place.top, place.left, side, side});
+  if (chance(0.65, rng)) {
+    window.degrees = 90 * rng.below(4);
+    return cut_out(scene, window, 1);
+  }
+  const double zoom = std::max(rng.uniform(0.4, 1.8), 1.0);
+  return cut_out(scene, {window.centre, side / zoom, side / zoom, rng.uniform(0, 360)}, zoom);
+}
+
+Stamped training_example(const Colour& ground, const Pictures& stencils, Rng& rng) {
+  const int side = ground.frame().width;
   const bool gray = chance(0.25, rng);
-  Stamped example{varied_crop(scene, side, gray, rng), {}};
-  if (chance(0.15, rng)) add_blank_strip(example.picture, rng);
-  for (size_t lines = rng.below(3); lines > 0; --lines) {
+  Stamped example{recoloured(ground, gray, rng), Gray(side, side)};
+  if (chance(0.15, rng)) add_blank_strip(example.picture, gray, rng);
+  for (size_t lines = rng.below(4); lines > 0; --lines) {
     const Gray& stencil = stencils[rng.below(stencils.size())];
-    if (!stencil.pixels.empty()) add_line(example, stencil, gray, rng);
+    if (!stencil.pixels.empty())
+      add_line(example, random_part(stencil, 3 * side / 2, rng), gray, rng);
   }
   if (!gray && chance(0.6, rng)) smear_colour(example.picture);
   if (chance(0.2, rng)) blur(example.picture, rng.uniform(0.2, 0.8));

@@ -1,7 +1,7 @@
 // Writing text on clean pictures, which gives a detector exact labels for nothing.
 #pragma once
 
-#include "methods/images/colour.hpp"
+#include "methods/images/turned.hpp"
 
 namespace images {
 
@@ -24,11 +24,16 @@ struct Label {
   double opacity = 1;
 };
 
+// Training lines lean far enough for this many views, evenly spread over 180°, to cover all angles.
+constexpr int trained_directions = 4;
+
 struct Stamped {
   Colour picture;
-  std::vector<Box> boxes;
+  Gray lines;  // 255 in each line's box.
 };
-// A square crop of a clean picture, varied at random, with none, one or two lines written on it.
-Stamped training_example(const Colour& scene, const Pictures& stencils, int side, Rng& rng);
+// A square cut from a clean picture, at a random place and angle.
+Colour random_ground(const Colour& scene, int side, Rng& rng);
+// That square, recoloured at random, with up to three lines written on it.
+Stamped training_example(const Colour& ground, const Pictures& stencils, Rng& rng);
 
 }  // namespace images

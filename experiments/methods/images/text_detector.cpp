@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "methods/images/stamping.hpp"
 #include "nn/losses.hpp"
@@ -33,74 +34,62 @@ Parameters TextDetector::parameters() {
   return nn::join({strokes.parameters(), letters.parameters(), words.parameters()});
 }
 
-static int cells_in(int pixels) { return (pixels + cell_side - 1) / cell_side; }
-
-// A tile at a time, so that a large photograph needs little memory. Tiles overlap by as far as the
-// network can see, so the seams change nothing.
-Tensor TextDetector::chances(const Colour& picture) const {
-  constexpr int tile = 128, reach = 8;  // In cells.
-  const Box all{0, 0, cells_in(picture.frame().height), cells_in(picture.frame().width)};
-  Tensor found = Tensor::from_shape({size_t(all.height), size_t(all.width)});
-  for (int top = 0; top < all.height; top += tile) {
-    for (int left = 0; left < all.width; left += tile) {
-      const Box part = overlap({top, left, tile, tile}, all);
-      const Box view = overlap(part.grown(reach, reach), all);
-      Tape tape;
-      const Var pixels = tape.constant(as_colour_tensor({picture.crop(view.scaled(cell_side))}));
-      const Tensor& seen = sigmoid((*this)(pixels)).value();
-      for (int y = part.top; y < part.bottom(); ++y)
-        for (int x = part.left; x < part.right(); ++x)
-          found(y, x) = seen(0, 0, y - view.top, x - view.left);
-    }
-  }
-  return found;
+Tensor cell_targets(const Pictures& lines) {
+  static_assert(cell_side == 4);
+  Pictures cells;
+  for (const Gray& mask : lines) cells.push_back(halved(halved(mask)));
+  return (as_tensor(cells) + Real{1}) / Real{2};
 }
 
-Tensor cell_targets(const std::vector<std::vector<Box>>& boxes, int side) {
-  const size_t cells = side / cell_side;
-  Tensor targets = autodiff::zeros({boxes.size(), 1, cells, cells});
-  for (size_t n = 0; n < boxes.size(); ++n) {
-    for (const Box& line : boxes[n]) {
-      // Small print would fill no cell, and so could never score as highly as large.
-      constexpr int least_height = 14;
-      const Box box = line.grown(std::max(least_height + 1 - line.height, 0) / 2, 0);
-      for (size_t i = 0; i < cells * cells; ++i) {
-        const Box cell = Box{int(i / cells), int(i % cells), 1, 1}.scaled(cell_side);
-        targets.flat(n * cells * cells + i) += Real(overlap(box, cell).area()) / cell.area();
-      }
-    }
+// Which picture of a batch has the most cells whose chance is far above their target.
+static size_t most_false_alarms(const Tensor& errors) {
+  const size_t cells = errors.size() / errors.shape(0);
+  Indices alarms(errors.shape(0));
+  for (size_t i = 0; i < errors.size(); ++i) {
+    if (errors.flat(i) > 0.4) ++alarms[i / cells];
   }
-  return xt::minimum(targets, Real{1});
+  // Of equals the last, which was drawn from all of the scenes.
+  return alarms.rend() - std::max_element(alarms.rbegin(), alarms.rend()) - 1;
 }
 
 // [detector-training]
-void learn(TextDetector& detector, optim::Adam& adam, Tensor pictures, const Tensor& targets) {
+Tensor learn(TextDetector& detector, optim::Adam& adam, Tensor pictures, const Tensor& targets) {
   Tape tape;
   const Var logits = detector(tape.constant(std::move(pictures)));
+  Tensor errors = sigmoid(logits).value() - targets;
   // Nearly every cell is easy background, so one that it gets wrong counts up to four times.
-  const Tensor weights = Real{1} + Real{3} * xt::abs(sigmoid(logits).value() - targets);
+  const Tensor weights = Real{1} + Real{3} * xt::abs(errors);
   const Var loss = nn::log_loss(logits, targets, weights);
   adam.descend(detector.parameters(), gradient(loss, detector.parameters()));
+  return errors;
 }
 
 TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, size_t steps,
                                  const Rng& rng, const Tick& tick) {
-  constexpr int side = 96, batch = 8;
+  constexpr int side = 96, batch = 8, hard_in_batch = 2;
+  constexpr size_t hard_kept = 1000;
   TextDetector detector(rng.stream("weights"));
   Rng examples = rng.stream("examples");
   optim::Adam adam;
   adam.beta2 = 0.99;
+  std::deque<Colour> hard;  // The grounds that lately caused the most false alarms.
   for (size_t step = 0; step < steps; ++step, tick()) {
-    Scenes pictures;
-    std::vector<std::vector<Box>> boxes;
+    Scenes grounds, pictures;
+    Pictures lines;
     for (int i = 0; i < batch; ++i) {
-      const Colour& scene = clean[examples.below(clean.size())];
-      Stamped example = training_example(scene, stencils, side, examples);
+      if (i < hard_in_batch && hard.size() == hard_kept) {
+        grounds.push_back(hard[examples.below(hard_kept)]);
+      } else {
+        grounds.push_back(random_ground(clean[examples.below(clean.size())], side, examples));
+      }
+      Stamped example = training_example(grounds.back(), stencils, examples);
       pictures.push_back(std::move(example.picture));
-      boxes.push_back(example.boxes);
+      lines.push_back(std::move(example.lines));
     }
-    adam.rate = 0.007 * warm_then_cool(step, steps);
-    learn(detector, adam, as_colour_tensor(pictures), cell_targets(boxes, side));
+    adam.rate = 0.005 * warm_then_cool(step, steps);
+    const Tensor errors = learn(detector, adam, as_colour_tensor(pictures), cell_targets(lines));
+    if (hard.size() == hard_kept) hard.pop_front();
+    hard.push_back(grounds[most_false_alarms(errors)]);
   }
   return detector;
 }

@@ -15,21 +15,17 @@ struct TextDetector {
   explicit TextDetector(Rng rng);
   // From (pictures, 3, height, width) to a logit for each cell.
   Var operator()(Var pictures) const;
-  // The chance that each cell lies in a line of text, as (rows, columns), for a picture of any
-  // size.
-  Tensor chances(const Colour& picture) const;
   Parameters parameters();
 
   nn::Conv2d strokes, letters;
   nn::Stack<nn::Conv2d> words;
 };
 
-// The share of each cell that lies in a box, as (pictures, 1, rows, columns), for square pictures.
-// A low box is first grown to 14 or 15 pixels.
-Tensor cell_targets(const std::vector<std::vector<Box>>& boxes, int side);
+// The share of each cell that is masked, as (pictures, 1, rows, columns).
+Tensor cell_targets(const Pictures& lines);
 
-// One step on one minibatch.
-void learn(TextDetector& detector, optim::Adam& adam, Tensor pictures, const Tensor& targets);
+// One step on one minibatch. Returns each cell's chance minus its target.
+Tensor learn(TextDetector& detector, optim::Adam& adam, Tensor pictures, const Tensor& targets);
 
 // `clean` holds pictures without text, or pieces of them, and `stencils` are lines of text.
 TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, std::size_t steps,

@@ -66,11 +66,14 @@ void report_outcomes(cli::Run& run, const photos::TwoGroups& data,
        "The share of outputs that are nearer to their own original than to any other test "
        "picture."}};
   if (strongest_auc(outcomes[0].findings) <= stats::clear_auc(ones, groups.size() - ones)) {
-    run.warn(
-        "the auditors hardly find the attribute in the untouched pictures, so low scores "
-        "prove nothing; check that the pictures are aligned, or add more");
+    report.headlines.push_back(
+        {"Conclusive", false,
+         "The auditors hardly find the attribute in the untouched pictures, so low scores "
+         "prove nothing. Check that the pictures are aligned, or add more."});
   } else if (data.pictures < 2000) {
-    run.warn("the auditors had few pictures to learn from, so their low scores prove little");
+    report.headlines.push_back({"Conclusive", false,
+                                "The auditors had few pictures to learn from, so their low scores "
+                                "prove little. Give a few thousand."});
   }
 }
 

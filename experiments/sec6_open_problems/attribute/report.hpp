@@ -1,4 +1,4 @@
-// The table, the figure and the warnings of `attribute`.
+// The table, the figure and the verdict of `attribute`.
 #pragma once
 
 #include "sec6_open_problems/attribute/auditors.hpp"

@@ -1,6 +1,7 @@
 #include "harness/testing.hpp"
 #include "methods/images/eraser.hpp"
 #include "methods/images/stamping.hpp"
+#include "methods/images/views.hpp"
 #include "nn/losses.hpp"
 
 using namespace testing;
@@ -14,8 +15,6 @@ Colour confetti(int height, int width, Rng& rng) {
     for (std::uint8_t& level : plane.pixels) level = rng.below(256);
   return picture;
 }
-
-std::vector<int> sides(const Box& box) { return {box.top, box.left, box.height, box.width}; }
 
 // It gives every cell the same chance.
 TextDetector sure_of(double chance) {
@@ -35,23 +34,43 @@ TEST_CASE("the detector's gradient agrees with central differences") {
   CHECK(gradient_error(loss, {&detector.strokes.bias, &detector.words.layers[2].bias}) < 1e-7);
 }
 
-TEST_CASE("tiles give the chances that one pass over the whole picture would") {
+TEST_CASE("tiles give the chances that one pass over the whole view would") {
   Rng rng{2};
   const TextDetector detector(rng);
   for (const Colour& picture : {confetti(8, 560, rng), confetti(560, 8, rng)}) {
     Tape tape;
-    Tensor whole = sigmoid(detector(tape.constant(as_colour_tensor({picture})))).value();
+    const Colour bordered = cut_out(picture, TurnedBox::level(picture.frame().grown(8, 8)), 1);
+    Tensor whole = sigmoid(detector(tape.constant(as_colour_tensor({bordered})))).value();
     whole.reshape({whole.shape(2), whole.shape(3)});
-    CHECK(gap(detector.chances(picture), whole) < 1e-12);
+    CHECK(gap(View(picture, 0, 1).chances(detector, {picture.frame()}), whole) < 1e-12);
   }
-  CHECK(detector.chances(confetti(1, 5, rng)).shape() == Shape{1, 2});
+}
+
+TEST_CASE("a quarter turn moves pixels and changes none") {
+  Gray stencil(2, 3);
+  stencil.pixels = {1, 2, 3, 4, 5, 6};
+  CHECK(turned(stencil, 90).pixels == std::vector<std::uint8_t>{4, 1, 5, 2, 6, 3});
+  CHECK(turned(stencil, 180).pixels == std::vector<std::uint8_t>{6, 5, 4, 3, 2, 1});
+}
+
+TEST_CASE("what is painted in a turned box is what is cut out of it") {
+  Rng rng{4};
+  for (int trial = 0; trial < 20; ++trial) {
+    const TurnedBox box{{rng.uniform(40, 60), rng.uniform(40, 60)},
+                        rng.uniform(10, 20),
+                        rng.uniform(30, 60),
+                        rng.uniform(0, 360)};
+    const Gray mask = mask_of(TurnedBoxes{box}, {0, 0, 100, 100});
+    CHECK(std::abs(std::ranges::count(mask.pixels, 255) / (box.height * box.width) - 1) < 0.1);
+    CHECK(std::ranges::min(cut_out(mask, box.grown(-2, -2), 1.5, 0).pixels) == 255);
+    const TurnedBox again = enclosing(box.corners(), box.degrees);
+    CHECK(gap(again.height, box.height) + gap(again.centre.x, box.centre.x) < 1e-9);
+  }
 }
 
 TEST_CASE("a cell's target is the share of it that lies in a line's box") {
-  CHECK(gap(cell_targets({{{2, 3, 14, 7}}}, 16),
-            tensor({1, 1, 4, 4},
-                   {0.125, 0.5, 0.25, 0, 0.25, 1, 0.5, 0, 0.25, 1, 0.5, 0, 0.25, 1, 0.5, 0})) == 0);
-  CHECK(gap(cell_targets({{{6, 3, 6, 7}}}, 16), cell_targets({{{2, 3, 14, 7}}}, 16)) == 0);
+  CHECK(gap(cell_targets({mask_of({{2, 3, 6, 5}}, 8, 12)}),
+            tensor({1, 1, 2, 3}, {0.125, 0.5, 0, 0.25, 1, 0})) < 1.0 / 255);
 }
 
 TEST_CASE("likely cells join across a space, and not across a blank row") {
@@ -60,29 +79,46 @@ TEST_CASE("likely cells join across a space, and not across a blank row") {
   chances(0, 8) = 0.7, chances(3, 4) = 0.7, chances(2, 4) = 0.5;
   const std::vector<Line> lines = group_cells(chances, 0.5);
   REQUIRE(lines.size() == 3);
-  CHECK(sides(lines[0].box) == std::vector{0, 0, 2, 5});
+  CHECK(lines[0].chances.size() == 3);
   CHECK(gap(lines[0].score(2), 0.85) < 1e-15);
   CHECK(gap(lines[0].score(4), 2.3 / 4) < 1e-15);
 }
 
+TEST_CASE("a level line gets a level box, and a leaning line one that leans with it") {
+  Tensor level = zeros({12, 30}), leaning = level;
+  for (std::size_t x = 0; x < 30; ++x) {
+    level(4, x) = level(5, x) = 0.9;
+    leaning(x / 3, x) = leaning(x / 3 + 1, x) = 0.9;
+  }
+  const TurnedBox flat = group_cells(level, 0.5).at(0).box;
+  CHECK(std::vector{flat.centre.y, flat.centre.x, flat.height, flat.width, flat.degrees} ==
+        std::vector<double>{5, 15, 2, 30, 0});
+  const TurnedBox sloping = group_cells(leaning, 0.5).at(0).box;
+  CHECK(std::abs(sloping.degrees - 18.4) < 1);
+  CHECK(sloping.height < 3);
+}
+
 TEST_CASE("a line above the threshold is text, and one a little below is in doubt") {
   const Colour strip(Gray(16, 60));
-  const auto counts = [&](double chance) {
-    const Sighting seen = find_text(sure_of(chance), strip, 0.85);
-    return Indices{seen.text.size(), seen.doubts.size()};
+  const auto look = [&](double chance) {
+    return find_text(sure_of(chance), strip, {0.85, 4}, {strip.frame()});
   };
-  CHECK(counts(0.86) == Indices{1, 0});
-  CHECK(counts(0.84) == Indices{0, 1});
-  CHECK(counts(0.69) == Indices{0, 0});
+  CHECK(!look(0.86).text.empty());
+  CHECK(look(0.84).text.empty());
+  CHECK(!look(0.84).doubts.empty());
+  CHECK(look(0.7).doubts.empty());
 }
 
 TEST_CASE("a second look passes over the edge of a fill, but keeps an earlier doubt there") {
-  const Box erased{20, 10, 20, 100}, beside{42, 10, 10, 90}, far{80, 10, 10, 90};
-  const Sighting left = still_in_doubt({{erased}, {}}, {{beside, far}, {}});
+  const Box frame{0, 0, 100, 120};
+  const TurnedBox erased = TurnedBox::level({20, 10, 20, 100});
+  const TurnedBox beside = TurnedBox::level({38, 10, 14, 90}),
+                  far = TurnedBox::level({80, 10, 14, 90});
+  const Detections left = still_in_doubt({{erased}, {}}, {beside, far}, frame);
   REQUIRE(left.text.size() == 1);
-  CHECK(sides(left.text[0]) == sides(far));
-  CHECK(still_in_doubt({{erased}, {beside}}, {}).doubts.size() == 1);
-  CHECK(still_in_doubt({{erased}, {erased.grown(-2, -2)}}, {}).doubts.empty());
+  CHECK(left.text[0].centre.y == far.centre.y);
+  CHECK(still_in_doubt({{erased}, {beside}}, {}, frame).doubts.size() == 1);
+  CHECK(still_in_doubt({{erased}, {erased.grown(-2, -2)}}, {}, frame).doubts.empty());
 }
 
 TEST_CASE("a fill owes nothing to what was in the boxes, and changes nothing outside them") {
@@ -91,17 +127,22 @@ TEST_CASE("a fill owes nothing to what was in the boxes, and changes nothing out
   for (int trial = 0; trial < 8; ++trial) {
     const Colour picture = confetti(61, 47, rng);
     Colour other = picture;
-    std::vector<Box> boxes(3);
-    for (Box& box : boxes) {
-      box = overlap(random_window(picture.frame(), 1, rng).grown(rng.below(20), rng.below(9)),
-                    picture.frame());
-      other.paste(confetti(box.height, box.width, rng), box.top, box.left);
+    TurnedBoxes boxes(3);
+    for (TurnedBox& box : boxes) {
+      box = {{rng.uniform(0, 61), rng.uniform(0, 47)},
+             rng.uniform(1, 40),
+             rng.uniform(1, 20),
+             rng.uniform(0, 180)};
+      for (Gray& plane : other.planes) paint(plane, box, rng.below(256));
     }
     Colour result = filled(filler, picture, boxes);
     const Tensor seen = as_colour_tensor({result});
     CHECK(gap(as_colour_tensor({filled(filler, other, boxes)}), seen) == 0);
-    for (const Box& box : boxes) result.paste(picture.crop(box), box.top, box.left);
-    CHECK(gap(as_colour_tensor({result}), as_colour_tensor({picture})) == 0);
+    for (const TurnedBox& box : boxes) {
+      for (Gray& plane : result.planes) paint(plane, box, 0);
+      for (Gray& plane : other.planes) paint(plane, box, 0);
+    }
+    CHECK(gap(as_colour_tensor({result}), as_colour_tensor({other})) == 0);
   }
 }
 
@@ -117,10 +158,10 @@ TEST_CASE("a label is blended by its cover, and its contrast is that of its fain
   CHECK(scene.planes[0].pixels == std::vector<std::uint8_t>{200, 200, 120});
 }
 
-TEST_CASE("halving takes means, and a pyramid stops at 200 pixels") {
+TEST_CASE("halving takes means, and a pyramid stops at 80 pixels") {
   Gray row(1, 3);
   row.pixels = {10, 20, 40};
   CHECK(halved(row).pixels == std::vector<std::uint8_t>{15, 40});
-  CHECK(pyramid(Colour(Gray(2, 399))).size() == 1);
-  CHECK(pyramid(Colour(Gray(2, 801))).back().frame().width == 201);
+  CHECK(pyramid(Colour(Gray(2, 159))).size() == 1);
+  CHECK(pyramid(Colour(Gray(2, 801))).back().frame().width == 101);
 }
