@@ -36,10 +36,11 @@ FittedRange range_of(const std::vector<double>& values, std::string sign) {
     if (x != 0) smallest = std::min(smallest, std::abs(x));
     whole &= x == std::floor(x);
   }
-  // A few amounts among zeros do not show how small an amount can be.
-  constexpr std::ptrdiff_t enough_amounts = 30;
-  const auto zeros = std::ranges::count(values, 0.0);
-  const bool scale_known = zeros == 0 || std::ssize(values) - zeros >= enough_amounts;
+  // Beside zeros, the smallest amount is a floor only if many others crowd just above it.
+  constexpr std::ptrdiff_t crowd = 10;
+  const auto near_floor = [&](double x) { return x != 0 && std::abs(x) <= 2 * smallest; };
+  const bool scale_known =
+      std::ranges::count(values, 0.0) == 0 || std::ranges::count_if(values, near_floor) >= crowd;
   const double least =
       std::max(scale_known ? smallest / 4 : 0, whole ? std::min(smallest, 1.0) : 0);
   return {low, high, least, std::move(sign), values.size()};
