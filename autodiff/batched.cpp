@@ -29,7 +29,7 @@ static Tensor dot_each(const Tensor& a, bool flip_a, const Tensor& b, bool flip_
 }
 
 Var batched_matmul(Var a, Var b) {
-  for (const Var x : {a, b}) require_rank("matmul", x.shape(), 2);
+  for (const Var& x : {a, b}) require_rank("matmul", x.shape(), 2);
   const auto of_a = a.shape().end() - 2, of_b = b.shape().end() - 2;
   require_shapes(of_a[1] == of_b[0], "matmul", a.shape(), b.shape());
   const Shape batch = common_shape("matmul's batches", batch_of(a.shape()), batch_of(b.shape()));

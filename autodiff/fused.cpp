@@ -1,7 +1,6 @@
 #include "autodiff/fused.hpp"
 
 #include "autodiff/kernels.hpp"
-#include "autodiff/ops.hpp"
 
 namespace autodiff {
 
@@ -23,7 +22,5 @@ Var two_layers(Var x, Var w1, Var b1, Var w2, Var b2) {
   return layer(dot_plus(h.value(), w2.value(), b2.value()), h, to_h, w2, b2);
 }
 // [/two-layers]
-
-Var relu_affine(Var x, Var weight, Var bias) { return affine(relu(x), weight, bias); }
 
 }  // namespace autodiff

@@ -8,7 +8,4 @@ namespace autodiff {
 // affine(relu(affine(x, w1, b1)), w2, b2), writing the hidden layer once and its gradient once.
 Var two_layers(Var x, Var w1, Var b1, Var w2, Var b2);
 
-// affine(relu(x), weight, bias), as those two ops.
-Var relu_affine(Var x, Var weight, Var bias);
-
 }  // namespace autodiff

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <limits>
 #include <random>
-#include <utility>
 
 #include "autodiff/ops.hpp"
 
 namespace autodiff {
 
-// [random-weights]
+using Output = std::function<Var(Tape&)>;
+
 // One number made from all of y. The weights become g, so none is 0 or 1, and the first is < 0.
 static Var weighted_sum(Var y) {
   std::mt19937 draw;  // The same weights on every call.
@@ -19,33 +19,43 @@ static Var weighted_sum(Var y) {
   for (Real& weight : weights.storage()) weight = draw() % 2 == 0 ? -size() : size();
   return sum(y * tape_of(y).constant(weights));
 }
-// [/random-weights]
 
-double gradient_error(const std::function<Var(Tape&)>& output, const Parameters& parameters) {
-  const auto loss = [&](Tape& tape) { return weighted_sum(output(tape)); };
-  // This step balances the formula's error, h², against rounding, epsilon / h.
-  const Real h = std::cbrt(std::numeric_limits<Real>::epsilon());
-  const auto loss_with = [&](Real& element, Real value) -> double {
-    const Real original = std::exchange(element, value);
+static Tensor central_differences(const Output& output, Tensor& x, Real h) {
+  const auto L = [&](std::size_t i, Real value) -> double {
+    x.flat(i) = value;
     Tape tape;
-    const Real L = loss(tape).item();
-    element = original;
-    return L;
+    return weighted_sum(output(tape)).item();
   };
+  Tensor slopes = zeros(x.shape());
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const Real original = x.flat(i), above = original + h, below = original - h;
+    slopes.flat(i) = (L(i, above) - L(i, below)) / (above - below);
+    x.flat(i) = original;
+  }
+  return slopes;
+}
 
+static double largest(const Tensor& x) { return x.size() == 0 ? 0 : xt::amax(xt::abs(x))(); }
+
+double gradient_error(const Output& output, const Parameters& parameters) {
+  // This step balances the formula's error, h², against rounding, epsilon / h.
+  constexpr Real epsilon = std::numeric_limits<Real>::epsilon();
+  const Real h = std::cbrt(epsilon);
   Tape tape;
-  const Gradients claimed = gradient(loss(tape), parameters);
+  const Var L = weighted_sum(output(tape));
+  const Gradients claimed = gradient(L, parameters);
   double worst = 0;
   for (std::size_t p = 0; p < parameters.size(); ++p) {
-    for (std::size_t i = 0; i < claimed[p].size(); ++i) {
-      // [central-differences]
-      Real& x = parameters[p]->value.flat(i);
-      const double slope = (loss_with(x, x + h) - loss_with(x, x - h)) / (2 * h);
-      const double error = std::abs(claimed[p].flat(i) - slope) / std::max(1.0, std::abs(slope));
-      // [/central-differences]
-      if (std::isnan(error)) return std::numeric_limits<double>::infinity();
-      worst = std::max(worst, error);
-    }
+    const Tensor slopes = central_differences(output, parameters[p]->value, h);
+    // The differences have an error of their own, which shows when they are taken with another h.
+    const Tensor again = central_differences(output, parameters[p]->value, h / 2);
+    const double noise = largest(slopes - again) + epsilon * std::abs(L.item()) / h;
+    // Small slopes get a small unit, but not so small that the noise would count for over 100 h².
+    double unit = std::max(largest(slopes), noise / (100 * h * h));
+    if (unit == 0 || unit > 1) unit = 1;
+    const Tensor gaps = xt::abs(claimed[p] - slopes) / xt::maximum(xt::abs(slopes), unit);
+    if (xt::any(xt::isnan(gaps))) return std::numeric_limits<double>::infinity();
+    worst = std::max(worst, largest(gaps));
   }
   return worst;
 }

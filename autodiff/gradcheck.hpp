@@ -5,8 +5,8 @@
 
 namespace autodiff {
 
-// The largest gap between the tape's gradient and central differences, over every element of every
-// parameter; relative where a slope is above 1. A right rule gives under 1e-7 in double (link
+// The largest gap between the tape's gradient and central differences, relative to the size of the
+// slopes, over every element of every parameter. A right rule gives under 1e-7 in double (link
 // blindfold::autodiff_double) and about 1e-3 in float. `output` may have any shape, and must be the
 // same each time. It is weighted at random, so that a rule which mistreats g fails.
 double gradient_error(const std::function<Var(Tape&)>& output, const Parameters& parameters);

@@ -29,10 +29,11 @@ Tensor dot_plus(Factor a, Factor b, const Tensor& row);  // Adds `row` to each r
 Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row);
 Tensor dot_where_positive(const Tensor& x, Factor a, Factor b);
 Tensor transposed_copy(const Tensor& matrix);
-Tensor row_maxima(const Tensor& matrix);  // Shaped (rows, 1).
 
 Tensor broadcast_to(const Tensor& x, const Shape& shape);
-Tensor sum_to(const Tensor& x, const Shape& shape);  // Sums what broadcast_to would have repeated.
+// Sums what broadcast_to would have repeated, and scales the sums. These two work in double.
+Tensor sum_to(const Tensor& x, const Shape& shape, double scale = 1);
+double sum_of_products(const Tensor& a, const Tensor& b);
 Tensor where_positive(const Tensor& x, const Tensor& values);  // 0 where x ≤ 0.
 
 // The sizes of one convolution, checked.
@@ -52,6 +53,9 @@ Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, con
 Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& weight);
 Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x);
 
+// Whether a value takes over from the maximum so far. NaN does, so that it is not lost.
+inline bool beats(Real value, Real best) { return value > best || std::isnan(value); }
+Tensor row_maxima(const Tensor& matrix);  // Shaped (rows, 1).
 Tensor window_maxima(const Tensor& x, std::size_t size);
 Tensor route_to_maxima(const Tensor& g, const Tensor& x, std::size_t size);
 

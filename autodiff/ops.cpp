@@ -31,12 +31,16 @@ Var operator*(Var a, Var b) {
 }
 // [/mul]
 
+// [div]
 Var operator/(Var a, Var b) {
   std::tie(a, b) = broadcast_together("div", a, b);
   auto to_a = [=](const Tensor& g) -> Tensor { return g / b.value(); };
-  auto to_b = [=](const Tensor& g) -> Tensor { return -g * a.value() / xt::square(b.value()); };
+  auto to_b = [=](const Tensor& g) -> Tensor {  // −g a / b², but b² could overflow.
+    return -(in_double(g) / b.value()) * (in_double(a.value()) / b.value());
+  };
   return record("div", a.value() / b.value(), {{a, to_a}, {b, to_b}});
 }
+// [/div]
 
 Var operator*(Real c, Var x) {
   auto to_x = [=](const Tensor& g) -> Tensor { return c * g; };
@@ -48,15 +52,15 @@ Var operator+(Var x, Real c) { return x + tape_of(x).constant(full(x.shape(), c)
 Var operator-(Var x) { return Real{-1} * x; }
 
 Var square(Var x) {
-  auto to_x = [=](const Tensor& g) -> Tensor { return Real{2} * g * x.value(); };
+  auto to_x = [=](const Tensor& g) -> Tensor { return g * x.value() * Real{2}; };
   return record("square", x.value() * x.value(), {{x, to_x}});
 }
 
 Var sqrt(Var x) { return pow(x, 0.5); }
 
 Var pow(Var x, Real exponent) {
-  const Real lower = exponent == 0 ? 0 : exponent - 1;  // Or the slope of x⁰ at 0 would be 0 × ∞.
-  auto to_x = [=](const Tensor& g) -> Tensor { return g * exponent * xt::pow(x.value(), lower); };
+  const double lower = exponent == 0 ? 0 : exponent - 1.0;  // Or x⁰ at 0 would have slope 0 × ∞.
+  auto to_x = [=](const Tensor& g) -> Tensor { return xt::pow(x.value(), lower) * exponent * g; };
   return record("pow", xt::pow(x.value(), exponent), {{x, to_x}});
 }
 
@@ -81,22 +85,25 @@ Var relu(Var x) {
   return record("relu", where_positive(x.value(), x.value()), {{x, to_x}});
 }
 
+// The slope is y (1 − y), in a form that is still right where y has rounded to 1. So is tanh's.
 Var sigmoid(Var x) {
-  const Tensor y = Real{1} / (Real{1} + xt::exp(-x.value()));
-  auto to_x = [=](const Tensor& g) -> Tensor { return g * y * (Real{1} - y); };
-  return record("sigmoid", y, {{x, to_x}});
+  auto to_x = [=](const Tensor& g) -> Tensor {
+    return g / (2 + 2 * xt::cosh(in_double(x.value())));
+  };
+  return record("sigmoid", Real{1} / (Real{1} + xt::exp(-x.value())), {{x, to_x}});
 }
 
 Var tanh(Var x) {
-  const Tensor y = xt::tanh(x.value());
-  auto to_x = [=](const Tensor& g) -> Tensor { return g * (Real{1} - y * y); };
-  return record("tanh", y, {{x, to_x}});
+  auto to_x = [=](const Tensor& g) -> Tensor {
+    return g / xt::square(xt::cosh(in_double(x.value())));
+  };
+  return record("tanh", xt::tanh(x.value()), {{x, to_x}});
 }
 
 // Rearranged so that exp never overflows. Its slope is the sigmoid.
 Var softplus(Var x) {
   const Tensor& z = x.value();
-  auto to_x = [=](const Tensor& g) -> Tensor { return g / (Real{1} + xt::exp(-x.value())); };
+  auto to_x = [=](const Tensor& g) -> Tensor { return g / (1 + xt::exp(-in_double(x.value()))); };
   return record("softplus", xt::maximum(z, Real{0}) + xt::log1p(xt::exp(-xt::abs(z))), {{x, to_x}});
 }
 
@@ -122,7 +129,7 @@ Var affine(Var x, Var weight, Var bias) {
 
 // Subtracting a constant changes no softmax, and subtracting the maximum keeps exp finite.
 static Var below_maxima(Var x, std::size_t axis) {
-  require_rank("softmax", x.shape(), x.shape().empty() ? 1 : std::max(axis, axis + 1));
+  require_axis("softmax", x.shape(), axis);
   return x - tape_of(x).constant(xt::amax(x.value(), {axis}, xt::keep_dims));
 }
 
@@ -144,12 +151,5 @@ Var log_softmax_along(Var x, std::size_t axis) {
   return z - log(sums(exp(z), axis));
 }
 // [/softmax]
-
-Var mean(Var x) { return (Real{1} / x.value().size()) * sum(x); }
-
-Var mean(Var x, std::size_t axis) {
-  const Var total = sum(x, axis);
-  return (Real{1} / x.shape()[axis]) * total;
-}
 
 }  // namespace autodiff

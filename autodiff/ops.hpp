@@ -50,7 +50,4 @@ Var log_softmax_along(Var x, std::size_t axis);
 inline Var softmax(Var x) { return softmax_along(x, x.shape().size() - 1); }  // Of each row.
 inline Var log_softmax(Var x) { return log_softmax_along(x, x.shape().size() - 1); }
 
-Var mean(Var x);
-Var mean(Var x, std::size_t axis);
-
 }  // namespace autodiff

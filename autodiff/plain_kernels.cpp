@@ -1,6 +1,6 @@
 #include "autodiff/plain_kernels.hpp"
 
-#include <algorithm>
+#include <numeric>
 
 namespace autodiff::plain {
 
@@ -46,18 +46,18 @@ Tensor transposed_copy(const Tensor& matrix) {
   return flipped;
 }
 
-Tensor row_maxima(const Tensor& matrix) { return xt::amax(matrix, {1}, xt::keep_dims); }
-
 Tensor broadcast_to(const Tensor& x, const Shape& shape) { return zeros(shape) + x; }
 
-Tensor sum_to(const Tensor& x, const Shape& shape) {
-  Tensor sums = zeros(shape);
-  Tensor numbered = zeros(shape);
-  for (size_t i = 0; i < sums.size(); ++i) numbered.flat(i) = i;
-  const Tensor origin = plain::broadcast_to(numbered, x.shape());
+Tensor sum_to(const Tensor& x, const Shape& shape, double scale) {
+  xt::xarray<double> sums = zeros(shape);
+  xt::xarray<size_t> numbered(shape);
+  std::iota(numbered.begin(), numbered.end(), 0);
+  const xt::xarray<size_t> origin = xt::broadcast(numbered, x.shape());
   for (size_t i = 0; i < x.size(); ++i) sums.flat(origin.flat(i)) += x.flat(i);
-  return sums;
+  return scale * sums;
 }
+
+double sum_of_products(const Tensor& a, const Tensor& b) { return xt::sum(in_double(a) * b)(); }
 
 Tensor where_positive(const Tensor& x, const Tensor& values) {
   return xt::where(x <= Real{0}, Real{0}, values);
@@ -120,7 +120,7 @@ static Indices places_of_maxima(const Tensor& x, size_t size) {
         size_t best = corner;
         for (size_t i = 0; i < size; ++i)
           for (size_t j = 0; j < size; ++j)
-            if (x.flat(corner + i * width + j) > x.flat(best)) best = corner + i * width + j;
+            if (beats(x.flat(corner + i * width + j), x.flat(best))) best = corner + i * width + j;
         places.push_back(best);
       }
   return places;

@@ -12,10 +12,10 @@ Tensor dot_plus(Factor a, Factor b, const Tensor& row);
 Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row);
 Tensor dot_where_positive(const Tensor& x, Factor a, Factor b);
 Tensor transposed_copy(const Tensor& matrix);
-Tensor row_maxima(const Tensor& matrix);
 
 Tensor broadcast_to(const Tensor& x, const Shape& shape);
-Tensor sum_to(const Tensor& x, const Shape& shape);
+Tensor sum_to(const Tensor& x, const Shape& shape, double scale = 1);
+double sum_of_products(const Tensor& a, const Tensor& b);
 Tensor where_positive(const Tensor& x, const Tensor& values);
 
 Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, const Tensor& bias);

@@ -21,15 +21,30 @@ Var sum(Var x) {
 }
 // [/broadcast]
 
-Var sum(Var x, std::size_t axis) {
-  require_rank("sum along that axis", x.shape(), std::max(axis, axis + 1));
+// A mean can fit in a float where its sum does not, so the scale is applied before rounding.
+static Var reduce(const char* op, Var x, std::size_t axis, double scale) {
   Shape kept = x.shape();
   Shape dropped = x.shape();
   kept[axis] = 1;
   dropped.erase(dropped.begin() + axis);
-  auto to_x = [=](const Tensor& g) -> Tensor { return broadcast_to(reshaped(g, kept), x.shape()); };
-  return record("sum", reshaped(sum_to(x.value(), kept), dropped), {{x, to_x}});
+  auto to_x = [=](const Tensor& g) -> Tensor {
+    return broadcast_to(reshaped(scale * g, kept), x.shape());
+  };
+  return record(op, reshaped(sum_to(x.value(), kept, scale), dropped), {{x, to_x}});
 }
+
+Var sum(Var x, std::size_t axis) {
+  require_axis("sum", x.shape(), axis);
+  return reduce("sum", x, axis, 1);
+}
+
+Var mean(Var x, std::size_t axis) {
+  require_axis("mean", x.shape(), axis);
+  if (x.shape()[axis] == 0) throw std::invalid_argument("mean: there is nothing to average");
+  return reduce("mean", x, axis, 1.0 / x.shape()[axis]);
+}
+
+Var mean(Var x) { return mean(reshape(x, {x.value().size()}), 0); }
 
 // Shapes line up at their last axes, where lengths must be equal or 1.
 Shape common_shape(const char* op, const Shape& a, const Shape& b) {
@@ -62,7 +77,7 @@ static Tensor gathered(const Tensor& x, const Indices& from, const Shape& shape)
 
 static Tensor scattered(const Tensor& x, const Indices& to, const Shape& shape) {
   require_shapes(to.size() == x.size(), "scatter", {to.size()}, x.shape());
-  Tensor y = zeros(shape);
+  xt::xarray<double> y = zeros(shape);  // In float, a long sum would drift.
   for (std::size_t i = 0; i < to.size(); ++i) {
     if (to[i] >= y.size()) throw std::invalid_argument("scatter: an index is past the end");
     y.flat(to[i]) += x.flat(i);
@@ -91,7 +106,7 @@ Var transpose(Var x) {
 }
 
 Var swap_axes(Var x, std::size_t i, std::size_t j) {
-  require_rank("swap_axes", x.shape(), std::max({i, j, i + 1, j + 1}));
+  require_axis("swap_axes", x.shape(), std::max(i, j));
   Indices order = range(0, x.shape().size());
   std::swap(order[i], order[j]);
   auto swapped = [=](const Tensor& t) -> Tensor { return xt::transpose(t, order); };
@@ -103,7 +118,7 @@ Var concat_rows(const std::vector<Var>& parts) {
   Shape shape = parts[0].shape();
   std::vector<Input> inputs;
   std::size_t rows = 0;
-  for (const Var part : parts) {
+  for (const Var& part : parts) {
     const Shape& own = part.shape();
     require_rank("concat_rows", own, 1);
     const bool fit = std::equal(own.begin() + 1, own.end(), shape.begin() + 1, shape.end());
@@ -115,7 +130,7 @@ Var concat_rows(const std::vector<Var>& parts) {
   shape[0] = rows;
   Tensor joined = Tensor::from_shape(shape);
   Real* end = joined.data();
-  for (const Var part : parts) end = std::copy_n(part.value().data(), part.value().size(), end);
+  for (const Var& part : parts) end = std::copy_n(part.value().data(), part.value().size(), end);
   return record("concat_rows", std::move(joined), std::move(inputs));
 }
 

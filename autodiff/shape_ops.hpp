@@ -12,6 +12,8 @@ Shape common_shape(const char* op, const Shape& a, const Shape& b);
 std::pair<Var, Var> broadcast_together(const char* op, Var a, Var b);
 Var sum(Var x);
 Var sum(Var x, std::size_t axis);  // The axis is dropped.
+Var mean(Var x);
+Var mean(Var x, std::size_t axis);
 
 // Element i of the result is element `from[i]` of x, counting row by row.
 Var gather(Var x, const Indices& from, const Shape& shape);

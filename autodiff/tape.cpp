@@ -5,24 +5,29 @@
 
 namespace autodiff {
 
+const Tensor& Var::value() const { return tape->nodes().at(index).value; }
+
 Real Var::item() const {
-  require_shapes(value().size() == 1, "item needs one number, such as a mean", shape(), {});
-  return value().flat(0);
+  if (value().size() == 1) return value().flat(0);
+  throw std::invalid_argument("one number is needed, not " + describe(shape()) +
+                              "; take a sum or mean");
 }
 
 Var Tape::append(Node node) {
   for (const Input& input : node.inputs) {
-    if (&tape_of(input.var) != this) throw std::invalid_argument(node.op + ": Vars from two tapes");
+    if (input.var.tape != this) throw std::invalid_argument(node.op + ": Vars from two tapes");
   }
   nodes_.push_back(std::move(node));
-  return {this, nodes_.size() - 1, number_};
+  return {self_, nodes_.size() - 1};
 }
 
 Var Tape::constant(Tensor value) { return append({"constant", std::move(value), {}}); }
 
 Var Tape::read(const Parameter& parameter) {
-  const bool is_new = parameters_.try_emplace(parameter.identity.number, nodes_.size()).second;
-  return is_new ? append({parameter.name, parameter.value, {}}) : unchanged(parameter);
+  const auto [entry, is_new] = parameters_.try_emplace(parameter.identity.number, nodes_.size());
+  if (is_new) return append({parameter.name, parameter.value, {}});
+  require_unchanged(parameter);
+  return {self_, entry->second};
 }
 
 std::size_t Tape::index_of(const Parameter& parameter) const {
@@ -40,11 +45,9 @@ Var record(const char* op, Tensor value, std::vector<Input> inputs) {
   return tape.append({op, std::move(value), std::move(inputs)});
 }
 
-namespace {
-
 // [wanted]
 // A node's gradient is wanted only if one of the parameters flows into that node.
-std::vector<bool> wanted_nodes(const Tape& tape, const Parameters& parameters) {
+static std::vector<bool> wanted_nodes(const Tape& tape, const Parameters& parameters) {
   std::vector<bool> wanted(tape.nodes().size());
   for (const Parameter* parameter : parameters) wanted[tape.index_of(*parameter)] = true;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
@@ -56,12 +59,10 @@ std::vector<bool> wanted_nodes(const Tape& tape, const Parameters& parameters) {
 }
 // [/wanted]
 
-}  // namespace
-
 Gradients gradient(Var loss, const Parameters& parameters) {
-  require_shapes(loss.value().size() == 1, "gradient needs a sum or mean", loss.shape(), {});
-  Tape& tape = tape_of(loss);
-  tape.require_fresh(loss, parameters);
+  loss.item();  // Refuses a loss that is more than one number.
+  const Tape& tape = tape_of(loss);
+  for (const Parameter* parameter : parameters) tape.require_unchanged(*parameter);
   const std::vector<bool> wanted = wanted_nodes(tape, parameters);
 
   // [backward]
@@ -89,7 +90,7 @@ Gradients gradient(Var loss, const Parameters& parameters) {
   gradients.reserve(parameters.size());
   for (const Parameter* parameter : parameters) {
     const std::size_t i = tape.index_of(*parameter);
-    gradients.push_back(g.contains(i) ? g.at(i) : zeros(tape.nodes()[i].value.shape()));
+    gradients.push_back(g.contains(i) ? g.at(i) : zeros(parameter->value.shape()));
   }
   return gradients;
 }

@@ -7,13 +7,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "autodiff/bindings.hpp"
-#include "autodiff/identity.hpp"
+#include "autodiff/guards.hpp"
 #include "autodiff/tensor.hpp"
 
 namespace autodiff {
-
-class Tape;
 
 // A tensor that training may change. A copy is a different parameter.
 struct Parameter {
@@ -29,9 +26,8 @@ using Gradients = std::vector<Tensor>;
 // A value on a tape. It is only a bookmark, so pass it by value.
 // [var]
 struct Var {
-  Tape* tape = nullptr;
+  TapePointer tape;
   std::size_t index = 0;
-  std::uint64_t tape_number = 0;  // A later tape may have the same address, but not this.
 
   const Tensor& value() const;
   const Shape& shape() const { return value().shape(); }
@@ -39,8 +35,7 @@ struct Var {
 };
 // [/var]
 
-// The same as *x.tape, but it throws if that tape is gone.
-Tape& tape_of(Var x);
+inline Tape& tape_of(const Var& x) { return *x.tape; }
 
 // [node]
 // Turns dL/d(an op's output) into dL/d(one of its inputs).
@@ -61,8 +56,8 @@ struct Node {
 // Make one for each training step. Its Vars die with it.
 class Tape {
  public:
-  Tape();
-  ~Tape();
+  Tape() = default;
+  ~Tape() { *self_.address = nullptr; }
   Tape(const Tape&) = delete;
   Tape& operator=(const Tape&) = delete;
 
@@ -73,22 +68,18 @@ class Tape {
 
   const std::deque<Node>& nodes() const { return nodes_; }
   std::size_t index_of(const Parameter& parameter) const;
+  void require_unchanged(const Parameter& parameter) const;
 
  private:
-  friend Gradients gradient(Var loss, const Parameters& parameters);
-  void require_fresh(Var loss, const Parameters& parameters);
-  Var unchanged(const Parameter& parameter);
-
   std::deque<Node> nodes_;  // Unlike a vector, it never moves the values that rules refer to.
   std::unordered_map<std::uint64_t, std::size_t> parameters_;  // Their nodes, by identity.
-  std::size_t nodes_at_first_gradient_ = SIZE_MAX;
-  std::uint64_t number_;
+  TapePointer self_{std::make_shared<Tape*>(this)};
 };
 
 // Puts an op's result on the tape of its inputs. Every op ends with this call.
 Var record(const char* op, Tensor value, std::vector<Input> inputs);
 
-// dL/dp for each parameter p, in order. The tape is left as it was.
+// dL/dp for each parameter p, in order. None may have changed since the tape read it.
 Gradients gradient(Var loss, const Parameters& parameters);
 
 }  // namespace autodiff

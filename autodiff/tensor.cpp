@@ -51,4 +51,10 @@ void require_rank(const char* op, const Shape& x, std::size_t least, std::size_t
   throw std::invalid_argument(op + needs + describe(x) + " has rank " + std::to_string(x.size()));
 }
 
+void require_axis(const char* op, const Shape& x, std::size_t axis) {
+  if (axis < x.size()) return;
+  throw std::invalid_argument(std::string(op) + ": there is no such axis, since " + describe(x) +
+                              " has rank " + std::to_string(x.size()));
+}
+
 }  // namespace autodiff

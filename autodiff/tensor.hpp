@@ -28,6 +28,9 @@ using Tensor = xt::xarray<Real>;
 using Shape = Tensor::shape_type;
 using Indices = std::vector<std::size_t>;
 
+// For a formula whose result fits in a float, although one of its steps may not.
+inline auto in_double(const Tensor& x) { return xt::cast<double>(x); }
+
 Tensor full(const Shape& shape, Real value);
 inline Tensor zeros(const Shape& shape) { return full(shape, 0); }
 Tensor reshaped(Tensor x, const Shape& shape);
@@ -43,5 +46,6 @@ std::string describe(const Shape& shape);
 void require_shapes(bool fit, const char* op, const Shape& a, const Shape& b);
 // The same unless the rank, which is the number of axes, is from `least` to `most`.
 void require_rank(const char* op, const Shape& x, std::size_t least, std::size_t most = SIZE_MAX);
+void require_axis(const char* op, const Shape& x, std::size_t axis);
 
 }  // namespace autodiff

@@ -37,7 +37,7 @@ bool register_kernels() {
   add_pair("take_rows", rows.size(), take_rows, plain::take_rows, rows, rng.permutation(128));
   add_pair("broadcast_to", hidden.size(), broadcast_to, plain::broadcast_to, rng.normal({64}),
            hidden.shape());
-  add_pair("sum_to", hidden.size(), sum_to, plain::sum_to, hidden, Shape{64});
+  add_pair("sum_to", hidden.size(), sum_to, plain::sum_to, hidden, Shape{64}, 1.0);
   add_pair("where_positive", hidden.size(), where_positive, plain::where_positive, hidden, hidden);
 
   const Tensor x = rng.normal({32, 10, 12, 12}), filters = rng.normal({20, 10, 5, 5});

@@ -6,6 +6,7 @@
 
 #include "autodiff/kernels.hpp"
 #include "autodiff/tuned/lanes.hpp"
+#include "autodiff/tuned/product.hpp"
 
 namespace autodiff {
 namespace {
@@ -78,6 +79,24 @@ Tensor by_turned_filters(const Convolution& c, const Tensor& g, const Tensor& we
   return convolve(back, g, turned, zeros({c.channels}));
 }
 
+// Adds each listed output's window, times its gradient, to one filter's gradient.
+[[gnu::always_inline]] inline void add_windows(const Layout& layout, const Real* image,
+                                               const Real* gf, const std::uint32_t* places,
+                                               size_t found, Real* filter) {
+  for (size_t first = 0; first < layout.starts.size(); first += group) {
+    const size_t* starts = &layout.starts[first];
+    // [sparse-weight]
+    Lanes<lanes> sums[group] = {};
+    for (size_t i = 0; i < found; ++i) {
+      const Real* window = &image[layout.corners[places[i]]];
+      for (size_t v = 0; v < group; ++v) sums[v] += gf[places[i]] * load<lanes>(window + starts[v]);
+    }
+    // [/sparse-weight]
+    Real* to = filter + first * lanes;
+    for (size_t v = 0; v < group; ++v) store(to + v * lanes, load<lanes>(to + v * lanes) + sums[v]);
+  }
+}
+
 }  // namespace
 
 Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x) {
@@ -87,30 +106,24 @@ Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x
   std::vector<Real> laid_out(c.filters * layout.filter_size());
   std::vector<std::uint32_t> places(plane);
 
-  with_vectors([&](auto) {
-    for (size_t n = 0; n < c.images; ++n) {
-      const Real* pixels = x.data() + n * c.channels * c.height * c.width;
-      for_each_pixel(c, layout, [&](size_t from, size_t to) { image[to] = pixels[from]; });
-      for (size_t f = 0; f < c.filters; ++f) {
-        const Real* gf = g.data() + (n * c.filters + f) * plane;
-        const size_t found = list_nonzeros(gf, plane, places.data());
-        for (size_t first = 0; found > 0 && first < layout.starts.size(); first += group) {
-          const size_t* starts = &layout.starts[first];
-          // [sparse-weight]
-          Lanes<lanes> sums[group] = {};
-          for (size_t i = 0; i < found; ++i) {
-            const Real* window = &image[layout.corners[places[i]]];
-            for (size_t v = 0; v < group; ++v)
-              sums[v] += gf[places[i]] * load<lanes>(window + starts[v]);
+  const auto of_images = [&](size_t first, size_t count, Real* filters) {
+    std::fill_n(filters, laid_out.size(), 0);
+    with_vectors([&](auto) {
+      for (size_t n = first; n < first + count; ++n) {
+        const Real* pixels = x.data() + n * c.channels * c.height * c.width;
+        for_each_pixel(c, layout, [&](size_t from, size_t to) { image[to] = pixels[from]; });
+        for (size_t f = 0; f < c.filters; ++f) {
+          const Real* gf = g.data() + (n * c.filters + f) * plane;
+          const size_t found = list_nonzeros(gf, plane, places.data());
+          for (size_t done = 0; done < found; done += longest_sum) {
+            add_windows(layout, image.data(), gf, &places[done],
+                        std::min(longest_sum, found - done), filters + f * layout.filter_size());
           }
-          // [/sparse-weight]
-          Real* to = &laid_out[f * layout.filter_size() + first * lanes];
-          for (size_t v = 0; v < group; ++v)
-            store(to + v * lanes, load<lanes>(to + v * lanes) + sums[v]);
         }
       }
-    }
-  });
+    });
+  };
+  sum_in_pieces(c.images, laid_out.data(), laid_out.size(), of_images);
 
   Tensor dw = Tensor::from_shape(c.weight_shape());
   Real* out = dw.data();
@@ -129,31 +142,34 @@ Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& we
     for (const size_t slot : layout.slots) laid_out[f * layout.filter_size() + slot] = *next++;
 
   Tensor dx = Tensor::from_shape(c.input_shape());
-  std::vector<Real> image;
+  std::vector<Real> image(layout.size);
   std::vector<std::uint32_t> places(plane);
   const size_t vectors = layout.slots.back() / lanes + 1;
-  with_vectors([&](auto) {
-    for (size_t n = 0; n < c.images; ++n) {
-      image.assign(layout.size, 0);
-      for (size_t f = 0; f < c.filters; ++f) {
-        const Real* gf = g.data() + (n * c.filters + f) * plane;
-        const Real* filter = &laid_out[f * layout.filter_size()];
-        const size_t* starts = layout.starts.data();
-        const size_t found = list_nonzeros(gf, plane, places.data());
-        for (size_t i = 0; i < found; ++i) {
-          Real* window = &image[layout.corners[places[i]]];
-          const Real share = gf[places[i]];
+  for (size_t n = 0; n < c.images; ++n) {
+    const auto of_filters = [&](size_t first, size_t count, Real* sums) {
+      std::fill_n(sums, image.size(), 0);
+      with_vectors([&](auto) {
+        for (size_t f = first; f < first + count; ++f) {
+          const Real* gf = g.data() + (n * c.filters + f) * plane;
+          const Real* filter = &laid_out[f * layout.filter_size()];
+          const size_t* starts = layout.starts.data();
+          const size_t found = list_nonzeros(gf, plane, places.data());
+          for (size_t i = 0; i < found; ++i) {
+            Real* window = sums + layout.corners[places[i]];
+            const Real share = gf[places[i]];
 #pragma GCC unroll 6
-          for (size_t v = 0; v < vectors; ++v) {
-            Real* to = window + starts[v];
-            store(to, load<lanes>(to) + share * load<lanes>(filter + v * lanes));
+            for (size_t v = 0; v < vectors; ++v) {
+              Real* to = window + starts[v];
+              store(to, load<lanes>(to) + share * load<lanes>(filter + v * lanes));
+            }
           }
         }
-      }
-      Real* pixels = dx.data() + n * c.channels * c.height * c.width;
-      for_each_pixel(c, layout, [&](size_t to, size_t from) { pixels[to] = image[from]; });
-    }
-  });
+      });
+    };
+    sum_in_pieces(c.filters, image.data(), image.size(), of_filters);
+    Real* pixels = dx.data() + n * c.channels * c.height * c.width;
+    for_each_pixel(c, layout, [&](size_t to, size_t from) { pixels[to] = image[from]; });
+  }
   return dx;
 }
 

@@ -67,8 +67,15 @@ Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, con
   Windows windows(c);
   Tensor y = Tensor::from_shape(c.output_shape());
   for (size_t n = 0; n < c.images; ++n) {
-    multiply({weight.data(), filters}, windows.of(x, n), plane, {.row_bias = bias.data()},
-             y.data() + n * c.filters * plane);
+    const Rows pixels = windows.of(x, n);
+    Real* out = y.data() + n * c.filters * plane;
+    // Each piece of a long filter writes its own part of the sums, and only the first adds the
+    // bias.
+    const auto piece = [&](size_t first, size_t count, Real* to) {
+      multiply({weight.data() + first, filters}, {pixels.data, pixels.starts.subspan(first, count)},
+               plane, {.row_bias = first == 0 ? bias.data() : nullptr}, to);
+    };
+    sum_in_pieces(pixels.starts.size(), out, c.filters * plane, piece);
   }
   return y;
 }

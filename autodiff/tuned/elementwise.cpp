@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "autodiff/plain_kernels.hpp"
+#include "autodiff/kernels.hpp"
 #include "autodiff/tuned/lanes.hpp"
 
 namespace autodiff {
@@ -51,19 +51,33 @@ Tensor repeat_middle(const Real* x, Stretch s) {
   return y;
 }
 
-Tensor sum_middle(const Real* x, Stretch s) {
-  Tensor y = zeros({s.outer, s.inner});
+// term(0) + … + term(count − 1), in any order.
+[[gnu::always_inline]] inline double add_up(size_t count, auto term) {
+  double sum = 0;
+#pragma omp simd reduction(+ : sum) simdlen(16)
+  for (size_t i = 0; i < count; ++i) sum += term(i);
+  return sum;
+}
+
+using Sums = std::vector<double>;
+
+Sums sum_middle(const auto* x, Stretch s) {
+  Sums y(s.outer * s.inner);
   tuned::with_vectors([=, out = y.data()](auto) mutable {
-    for (size_t o = 0; o < s.outer; ++o, out += s.inner, x += s.repeats * s.inner) {
-      if (s.inner == 1) {
-        Real sum = 0;
-#pragma omp simd reduction(+ : sum)
-        for (size_t r = 0; r < s.repeats; ++r) sum += x[r];
-        *out = sum;
+    const size_t n = s.inner;
+    for (size_t o = 0; o < s.outer; ++o, out += n, x += s.repeats * n) {
+      if (n == 1) {
+        *out = add_up(s.repeats, [=](size_t r) { return x[r]; });
         continue;
       }
-      for (size_t r = 0; r < s.repeats; ++r)
-        for (size_t i = 0; i < s.inner; ++i) out[i] += x[r * s.inner + i];
+      size_t r = 0;
+      for (; r + 4 <= s.repeats; r += 4) {  // Four rows for each load and store of the sums.
+        const auto* row = x + r * n;
+        for (size_t i = 0; i < n; ++i)
+          out[i] += (double{row[i]} + row[n + i]) + (double{row[2 * n + i]} + row[3 * n + i]);
+      }
+      for (; r < s.repeats; ++r)
+        for (size_t i = 0; i < n; ++i) out[i] += x[r * n + i];
     }
   });
   return y;
@@ -79,8 +93,13 @@ Tensor take_rows(const Tensor& x, const Indices& rows) {
   shape[0] = rows.size();
   Tensor taken = Tensor::from_shape(shape);
   const size_t width = rows.empty() ? 0 : taken.size() / rows.size();
-  for (size_t i = 0; i < rows.size(); ++i)
+  // A minibatch's rows lie far apart in main memory, so each is sent for some turns before its own.
+  constexpr size_t turns_ahead = 8, line = 64 / sizeof(Real), most_sent_for = 8 * line;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const Real* later = x.data() + rows[std::min(i + turns_ahead, rows.size() - 1)] * width;
+    for (size_t j = 0; j < std::min(width, most_sent_for); j += line) __builtin_prefetch(later + j);
     std::copy_n(x.data() + rows[i] * width, width, taken.data() + i * width);
+  }
   return taken;
 }
 
@@ -92,12 +111,23 @@ Tensor broadcast_to(const Tensor& x, const Shape& shape) {
   return reshaped(std::move(y), shape);
 }
 
-Tensor sum_to(const Tensor& x, const Shape& shape) {
-  const std::vector<Stretch> steps = stretches("sum", shape, x.shape());
-  if (steps.empty()) return reshaped(x, shape);
-  Tensor y = sum_middle(x.data(), steps.back());
-  for (size_t i = steps.size() - 1; i-- > 0;) y = sum_middle(y.data(), steps[i]);
-  return reshaped(std::move(y), shape);
+Tensor sum_to(const Tensor& x, const Shape& shape, double scale) {
+  std::vector<Stretch> steps = stretches("sum", shape, x.shape());
+  if (steps.empty()) steps.push_back({1, 1, x.size()});
+  Sums sums = sum_middle(x.data(), steps.back());
+  for (size_t i = steps.size() - 1; i-- > 0;) sums = sum_middle(sums.data(), steps[i]);
+  Tensor y = Tensor::from_shape(shape);
+  std::ranges::transform(sums, y.data(), [=](double sum) { return scale * sum; });
+  return y;
+}
+
+double sum_of_products(const Tensor& a, const Tensor& b) {
+  require_shapes(a.shape() == b.shape(), "sum_of_products", a.shape(), b.shape());
+  double sum = 0;
+  tuned::with_vectors([&sum, x = a.data(), y = b.data(), n = a.size()](auto) {
+    sum = add_up(n, [=](size_t i) { return double{x[i]} * y[i]; });
+  });
+  return sum;
 }
 
 Tensor where_positive(const Tensor& x, const Tensor& values) {
@@ -112,7 +142,5 @@ Tensor where_positive(const Tensor& x, const Tensor& values) {
   });
   return y;
 }
-
-Tensor row_maxima(const Tensor& matrix) { return plain::row_maxima(matrix); }  // It is no slower.
 
 }  // namespace autodiff

@@ -21,19 +21,26 @@ constexpr auto gemv = cblas_sgemv;
 CBLAS_TRANSPOSE form(Factor f) { return f.flipped ? CblasTrans : CblasNoTrans; }
 
 void add_product(Factor a, Factor b, Real* z) {
-  const std::size_t stride = a.matrix.shape(1);
-  if (b.columns() == 1) {
-    return gemv(CblasRowMajor, form(a), a.matrix.shape(0), stride, 1, a.matrix.data(), stride,
-                b.matrix.data(), 1, 1, z, 1);
-  }
-  gemm(CblasRowMajor, form(a), form(b), a.rows(), b.columns(), a.columns(), 1, a.matrix.data(),
-       stride, b.matrix.data(), b.matrix.shape(1), 1, z, b.columns());
+  const std::size_t rows = a.rows(), columns = b.columns();
+  const std::size_t a_stride = a.matrix.shape(1), b_stride = b.matrix.shape(1);
+  const auto piece = [&](std::size_t first, std::size_t depth, Real* to) {
+    if (first > 0) std::fill_n(to, rows * columns, 0);
+    const Real* left = a.matrix.data() + first * (a.flipped ? a_stride : 1);
+    const Real* right = b.matrix.data() + first * (b.flipped ? 1 : b_stride);
+    if (columns == 1) {
+      return gemv(CblasRowMajor, form(a), a.flipped ? depth : rows, a.flipped ? rows : depth, 1,
+                  left, a_stride, right, 1, 1, to, 1);
+    }
+    gemm(CblasRowMajor, form(a), form(b), rows, columns, depth, 1, left, a_stride, right, b_stride,
+         1, to, columns);
+  };
+  tuned::sum_in_pieces(a.columns(), z, rows * columns, piece);
 }
 
 // OpenBLAS first copies both factors into a layout of its own, which pays only for large ones.
 bool is_small(Factor a, Factor b) {
   return a.rows() >= 8 && b.rows() > 0 && b.columns() >= 8 && b.matrix.size() <= 300'000 &&
-         (!b.flipped || a.rows() >= 32);
+         b.rows() <= tuned::longest_sum && (!b.flipped || a.rows() >= 32);
 }
 
 Tensor product(Factor a, Factor b, const Tensor* row, const Tensor* gate, bool relu = false) {

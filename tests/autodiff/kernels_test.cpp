@@ -60,6 +60,34 @@ TEST_CASE("very wide and very deep products match their twin") {
             plain::dot_where_positive(wide, narrow, flat)) < twin_tolerance);
 }
 
+TEST_CASE("sums that are long enough to be added in pieces match their twins") {
+  Rng rng{7};
+  constexpr std::size_t depth = 4200;
+  for (const std::size_t columns : {1, 3}) {
+    for (int flips = 0; flips < 4; ++flips) {
+      const bool flip_a = flips % 2 == 1, flip_b = flips / 2 == 1;
+      const Tensor a = rng.normal(flip_a ? Shape{depth, 2} : Shape{2, depth}, 0.1);
+      const Tensor b = rng.normal(flip_b ? Shape{columns, depth} : Shape{depth, columns}, 0.1);
+      const Tensor row = rng.normal({columns});
+      CHECK(gap(autodiff::dot_plus({a, flip_a}, {b, flip_b}, row),
+                plain::dot_plus({a, flip_a}, {b, flip_b}, row)) < twin_tolerance);
+    }
+  }
+  const std::vector<std::pair<Shape, Shape>> images_and_filters{{{1, 1, 70, 70}, {2, 1, 2, 2}},
+                                                                {{depth, 1, 2, 3}, {2, 1, 2, 2}},
+                                                                {{2, 1100, 2, 3}, {2, 1100, 2, 2}},
+                                                                {{2, 1, 2, 3}, {depth, 1, 2, 2}}};
+  for (const auto& [x_shape, weight_shape] : images_and_filters) {
+    const autodiff::Convolution c(x_shape, weight_shape, 0, 1);
+    const Tensor x = rng.normal(x_shape, 0.1), weight = rng.normal(weight_shape, 0.1);
+    const Tensor bias = rng.normal({c.filters}), g = rng.normal(c.output_shape(), 0.1);
+    CHECK(gap(convolve(c, x, weight, bias), plain::convolve(c, x, weight, bias)) < twin_tolerance);
+    CHECK(gap(convolve_to_input(c, g, weight), plain::convolve_to_input(c, g, weight)) <
+          twin_tolerance);
+    CHECK(gap(convolve_to_weight(c, g, x), plain::convolve_to_weight(c, g, x)) < twin_tolerance);
+  }
+}
+
 TEST_CASE("a fused ReLU lets NaN through, so that a diverged run is noticed") {
   Tensor a = autodiff::full({9, 3}, 1);
   a(4, 1) = std::numeric_limits<Real>::quiet_NaN();
@@ -81,6 +109,9 @@ TEST_CASE("broadcasting and summing match their twins") {
     const Tensor x = rng.normal(small), g = rng.normal(large);
     CHECK(gap(autodiff::broadcast_to(x, large), plain::broadcast_to(x, large)) == 0);
     CHECK(gap(autodiff::sum_to(g, small), plain::sum_to(g, small)) < twin_tolerance);
+    CHECK(gap(autodiff::sum_to(g, small, 0.3), plain::sum_to(g, small, 0.3)) < twin_tolerance);
+    const Tensor h = rng.normal(large);
+    CHECK(gap(autodiff::sum_of_products(g, h), plain::sum_of_products(g, h)) < twin_tolerance);
   }
 }
 

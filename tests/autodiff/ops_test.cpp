@@ -92,7 +92,6 @@ TEST_CASE("every op agrees with central differences in every element") {
       {"matmul", {{3, 4}, {4, 5}}, [](Vars v) { return matmul(v[0], v[1]); }},
       {"matmul by a column", {{3, 4}, {4, 1}}, [](Vars v) { return matmul(v[0], v[1]); }},
       {"affine", {{65, 9}, {9, 11}, {11}}, [](Vars v) { return affine(v[0], v[1], v[2]); }},
-      {"relu_affine", {{3, 4}, {4, 2}, {2}}, [](Vars v) { return relu_affine(v[0], v[1], v[2]); }},
       {"two_layers",
        {{9, 3}, {3, 10}, {10}, {10, 8}, {8}},
        [](Vars v) { return two_layers(v[0], v[1], v[2], v[3], v[4]); }},

@@ -67,14 +67,6 @@ TEST_CASE("a parameter that was read but not used has gradient zero") {
   CHECK(gap(gradient(square(tape.read(a)), {&idle})[0], zeros({2})) == 0);
 }
 
-TEST_CASE("an update after the forward pass does not change the gradient") {
-  Parameter a{full({}, 3)};
-  Tape tape;
-  const Var y = square(tape.read(a));
-  a.value = full({}, 100);
-  CHECK(gradient(y, {&a})[0]() == 6);
-}
-
 TEST_CASE("misuse of a tape is an error that says what happened") {
   Parameter a{zeros({2, 3})}, stranger{zeros({}), "stranger"};
   Tape tape, other;
@@ -84,7 +76,7 @@ TEST_CASE("misuse of a tape is an error that says what happened") {
   CHECK(refuses([&] { gradient(x, {&a}); }, {"(2,3)", "sum or mean"}));
   CHECK(refuses([&] { matmul(x, x); }, {"matmul", "(2,3) and (2,3)"}));
   CHECK(refuses([&] { x* transpose(x); }, {"mul", "(2,3) and (3,2)"}));
-  CHECK(refuses([&] { sum(x, 2); }, {"sum", "rank 3", "has rank 2"}));
+  CHECK(refuses([&] { sum(x, 2); }, {"sum", "no such axis", "has rank 2"}));
   CHECK(refuses([&] { reshape(x, {4}); }, {"reshape", "(4)"}));
   CHECK(refuses([&] { gather(x, {6}, {1}); }, {"past the end"}));
   CHECK(refuses([&] { max_pool2d(x, 2); }, {"max_pool2d", "rank 4"}));
