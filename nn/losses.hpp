@@ -1,4 +1,5 @@
-// Losses. Each is a mean over rows, and refuses targets of another shape rather than broadcasting.
+// Losses. Each is a mean over rows. It refuses an empty batch, targets outside their range, and
+// targets of another shape, which it could only broadcast.
 #pragma once
 
 #include "nn/layers.hpp"
@@ -19,7 +20,7 @@ inline Var cross_entropy(Var logits, const Indices& labels) {
   return negative_log_likelihood(log_softmax(logits), labels);
 }
 
-// The column of each row's largest score; ties go to the first.
+// The column of each row's largest score; ties go to the first. A NaN is refused.
 Indices argmax(const Tensor& scores);
 
 }  // namespace nn

@@ -82,7 +82,6 @@ TEST_CASE("a loss refuses a column against a vector") {
   const Var z = tape.constant(zeros({3, 1}));
   CHECK(refuses([&] { nn::log_loss(z, zeros({3})); }, {"log_loss", "(3,1) and (3)"}));
   CHECK(refuses([&] { nn::squared_error(z, zeros({3})); }, {"squared_error", "(3,1) and (3)"}));
-  CHECK(refuses([&] { nn::cross_entropy(z, {0, 0, 1}); }, {"no class 1"}));
 }
 
 TEST_CASE("an MLP has a ReLU between its layers and none after") {

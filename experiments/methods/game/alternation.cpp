@@ -24,7 +24,7 @@ Terms Alternation::step(const NextLoss& next_loss) {
 // [/algorithm1]
 
 Var finite(Var L) {
-  if (!std::isfinite(L.item())) throw Diverged();
+  if (!std::isfinite(L.item())) throw Diverged("the loss");
   return L;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "nn/layers.hpp"
 #include "nn/optim.hpp"
@@ -52,10 +51,7 @@ struct Alternation {
   optim::Adam actor{}, adversary{};
 };
 
-struct Diverged : std::runtime_error {
-  Diverged()
-      : runtime_error("training diverged: the loss is no longer a number; try smaller weights") {}
-};
+using optim::Diverged;
 
 // Returns the loss, or throws Diverged.
 Var finite(Var L);
