@@ -39,4 +39,5 @@ dependencies:
   - benchmark
   - pytest
   - pypng
+  - numpy
   - nodejs

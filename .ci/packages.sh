@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build pkg-config libxtensor-dev libopenblas-dev 
   libutf8proc-dev libssl-dev libboost-dev liblapacke-dev libfontconfig-dev fonts-dejavu-core)
 download_packages=(curl unzip ca-certificates)
 book_packages=(python3 pandoc libjs-katex libjs-lunr)
-test_packages=(catch2 libbenchmark-dev python3-pytest python3-png nodejs "${download_packages[@]}"
+test_packages=(catch2 libbenchmark-dev python3-pytest python3-png python3-numpy nodejs "${download_packages[@]}"
   "${book_packages[@]}")
 figure_packages=(dataset-fashion-mnist)
 clang_packages=(clang-16 libclang-rt-16-dev)

@@ -27,7 +27,8 @@ endfunction()
 
 # Gradients and equations, in double.
 blindfold_tests(exact_tests
-  FILES autodiff/tape_test.cpp autodiff/ops_test.cpp autodiff/kernels_test.cpp nn/nn_test.cpp
+  FILES autodiff/tape_test.cpp autodiff/ops_test.cpp autodiff/kernels_test.cpp
+        autodiff/gradcheck_test.cpp nn/nn_test.cpp
         methods/stats/stats_test.cpp methods/fairness/metrics_test.cpp methods/fairness/alfr_test.cpp
         methods/fairness/h_divergence_test.cpp methods/images/images_test.cpp
         methods/images/detector_test.cpp
@@ -43,7 +44,8 @@ blindfold_tests(solutions FILES ../book/code/solutions.cpp ${worked}
 # Everything else, in float as the programs run it.
 file(GLOB_RECURSE plumbing CONFIGURE_DEPENDS support/*.cpp tables/*.cpp photos/*.cpp sec5.2_anonymize/*.cpp
      sec6_open_problems/*.cpp tutorial_pate/*.cpp)
-set(core autodiff/kernels_test.cpp autodiff/slips_test.cpp nn/checkpoint_test.cpp)
+set(core autodiff/kernels_test.cpp autodiff/slips_test.cpp autodiff/gradcheck_test.cpp
+    nn/checkpoint_test.cpp nn/optim_test.cpp)
 blindfold_tests(unit_tests
   FILES ${core} methods/fairness/training_test.cpp methods/fairness/certificate_test.cpp
         methods/privacy/pate_test.cpp
@@ -53,11 +55,20 @@ blindfold_tests(unit_tests
 # Of those, the ones that need only autodiff and nn. .ci/toolchains builds and runs them.
 blindfold_tests(core_tests ON_REQUEST FILES ${core} LINKS blindfold::nn)
 
-add_executable(released_client released/client.cpp)
-set_target_properties(released_client PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(released_client PRIVATE blindfold::nn)
-target_compile_options(released_client PRIVATE -O0)
+# A test that is a program of its own, on the installed libraries alone.
+function(blindfold_client name source library)
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE ${library})
+  target_compile_options(${name} PRIVATE -O0)
+endfunction()
+
+blindfold_client(released_client released/client.cpp blindfold::nn)
 add_test(NAME released_client COMMAND released_client)
+blindfold_client(resume nn/resume.cpp blindfold::nn)
+blindfold_client(in_float autodiff/float_against_double.cpp blindfold::nn)
+blindfold_client(in_double autodiff/float_against_double.cpp blindfold::nn_double)
+add_test(NAME float_against_double COMMAND sh -c "\"$0\" | \"$1\"" $<TARGET_FILE:in_double> $<TARGET_FILE:in_float>)
 
 add_test(NAME learning_tests COMMAND unit_tests [slow])
 foreach(kind data samples)
@@ -70,7 +81,7 @@ set_tests_properties(learning_tests data_tests samples_tests
 
 # The programs and the book's tools, as their users meet them.
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
-file(GLOB scripts CONFIGURE_DEPENDS programs/test_*.py book/test_*.py released/test_*.py)
+file(GLOB scripts CONFIGURE_DEPENDS nn/test_*.py programs/test_*.py book/test_*.py released/test_*.py)
 set(for_python BLINDFOLD_BIN=${PROJECT_BINARY_DIR}/bin PYTHONDONTWRITEBYTECODE=1
     PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/programs)
 foreach(script ${scripts})

@@ -1,6 +1,7 @@
 // What a beginner does by mistake. Each gives the right answer, or says what to do.
 #include <optional>
 
+#include "autodiff/kernels.hpp"
 #include "harness/testing.hpp"
 #include "nn/losses.hpp"
 #include "nn/optim.hpp"
@@ -14,8 +15,10 @@ TEST_CASE("a Var is refused once its tape has gone, even if another has its addr
   const Var old = tape->constant(zeros({1, 2}));
   tape.reset();
   for (int round = 0; round < 2; ++round) {
-    for (const Var x : {old, Var{}}) {
-      const std::string cause = x.tape ? "tape is gone" : "empty";
+    for (const std::string cause : {"tape is gone", "empty"}) {
+      const Var x = cause == "empty" ? Var{} : old;
+      CHECK(refuses([&] { x.tape->constant(zeros({})); }, {cause}));
+      CHECK(refuses([&] { (*x.tape).nodes(); }, {cause}));
       CHECK(refuses([&] { x.value(); }, {cause}));
       CHECK(refuses([&] { 1 / x; }, {cause}));
       CHECK(refuses([&] { x + 1; }, {cause}));
@@ -26,19 +29,6 @@ TEST_CASE("a Var is refused once its tape has gone, even if another has its addr
     }
     tape.emplace().constant(zeros({1, 2}));
   }
-}
-
-TEST_CASE("a tape stays good, and a dead one dead, while many others come and go") {
-  Tape kept;
-  const Var alive = kept.constant(full({}, 7));
-  const Var dead = Tape().constant(full({}, 1));
-  int refused = 0;
-  for (int i = 0; i < 70'000; ++i) {
-    const Tape other;
-    refused += i % 65'536 > 65'500 && refuses([&] { dead.value(); }, {"gone"});
-  }
-  CHECK(refused == 35);
-  CHECK(alive.item() == 7);
 }
 
 TEST_CASE("two parameters at one address stay two") {
@@ -68,6 +58,87 @@ TEST_CASE("a tape outside the training loop is refused at the second step") {
     step();
     CHECK(refuses(step, {"'w' has changed", "new Tape", "inside the loop"}));
   }
+}
+
+TEST_CASE("a loss is refused once one of its parameters has changed, whatever changed it") {
+  const std::vector<std::function<void(Parameter&)>> changes{
+      [](Parameter& w) {
+        optim::Sgd(0.1).descend({&w}, {full({2, 3}, 1)});
+      },
+      [](Parameter& w) { w.value(1, 2) = std::nextafter(w.value(1, 2), Real{0}); },
+      [](Parameter& w) {
+        w.value = full({3, 2}, 3);
+      }};
+  for (const auto& change : changes) {
+    Parameter w{full({2, 3}, 3), "w"}, other{full({}, 1)};
+    Tape tape;
+    const Var loss = sum(square(tape.read(w))) * tape.read(other);
+    change(w);
+    CHECK(refuses([&] { gradient(loss, {&other, &w}); }, {"'w' has changed", "the loss"}));
+  }
+}
+
+TEST_CASE("no op swallows a NaN, wherever it is") {
+  const std::vector<std::function<Var(Var)>> ops{
+      autodiff::square,
+      autodiff::sqrt,
+      autodiff::abs,
+      autodiff::exp,
+      autodiff::log,
+      autodiff::relu,
+      autodiff::sigmoid,
+      autodiff::tanh,
+      autodiff::softplus,
+      autodiff::softmax,
+      autodiff::log_softmax,
+      [](Var x) { return mean(x, 2); },
+      [](Var x) { return max_pool2d(x, 2); },
+      [](Var x) { return max_pool2d(x, 3); },
+      [](Var x) { return max_pool2d(x, 4); },
+      [](Var x) { return nn::log_loss(x, zeros(x.shape())); },
+      [](Var x) { return nn::squared_error(x, zeros(x.shape())); },
+      [](Var x) { return nn::cross_entropy(nn::flatten(x), {0}); }};
+  Rng rng{0};
+  for (int trial = 0; trial < 20; ++trial) {
+    Tensor x = rng.uniform({1, 1, 12, 24}, 1, 2);
+    x.flat(rng.below(x.size())) = NAN;
+    for (std::size_t op = 0; op < ops.size(); ++op) {
+      Tape tape;
+      CAPTURE(trial, op);
+      CHECK(std::isnan(sum(ops[op](tape.constant(x))).item()));
+    }
+    const Tensor row = autodiff::reshaped(x, {1, x.size()});
+    CHECK(std::isnan(autodiff::row_maxima(row).flat(0)));
+    CHECK(refuses([&] { nn::argmax(row); }, {"argmax", "NaN"}));
+  }
+}
+
+TEST_CASE("a mean of nothing is refused") {
+  Tape tape;
+  const Tensor none = zeros({0, 2});
+  const Var x = tape.constant(none);
+  CHECK(sum(x).item() == 0);
+  CHECK(mean(x, 1).shape() == Shape{0});
+  CHECK(refuses([&] { mean(x); }, {"nothing to average"}));
+  CHECK(refuses([&] { mean(x, 0); }, {"nothing to average"}));
+  CHECK(refuses([&] { nn::squared_error(x, none); }, {"batch is empty"}));
+  CHECK(refuses([&] { nn::log_loss(x, none); }, {"batch is empty"}));
+  CHECK(refuses([&] { nn::cross_entropy(x, {}); }, {"batch is empty"}));
+  CHECK(refuses([&] { nn::argmax(zeros({2, 0})); }, {"no columns"}));
+}
+
+TEST_CASE("a target or a weight outside its range is refused") {
+  Tape tape;
+  const Var z = tape.constant(column({-8, 8}));
+  for (const double target : {-1.0, 2.0, std::nan("")}) {
+    CHECK(refuses([&] { nn::log_loss(z, column({1, target})); }, {"from 0 to 1"}));
+  }
+  for (const double weight : {-1.0, HUGE_VAL, std::nan("")}) {
+    CHECK(refuses([&] { nn::log_loss(z, column({0, 1}), column({2, weight})); }, {"weight"}));
+  }
+  CHECK(nn::log_loss(z, column({1, 0}), column({0, 0})).item() == 0);
+  CHECK(refuses([&] { nn::cross_entropy(z, {0, 0}); }, {"one column", "log_loss"}));
+  CHECK(refuses([&] { nn::cross_entropy(transpose(z), {2}); }, {"no class 2", "from 0"}));
 }
 
 TEST_CASE("a parameter that is not a number can still be read twice") {

@@ -13,7 +13,7 @@ endif()
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE blindfold::autodiff blindfold::nn)
 
-# The first release's headers and targets, in both precisions.
+# The documented headers and targets, in both precisions.
 foreach(suffix "" _double)
   add_executable(client${suffix} ../../released/client.cpp)
   target_link_libraries(client${suffix} PRIVATE blindfold::autodiff${suffix} blindfold::nn${suffix})
