@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(blindfold VERSION 0.1.0 LANGUAGES C CXX
+project(blindfold VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Learning that keeps a secret: censored representations and PATE")
 
 option(BLINDFOLD_PROGRAMS "Build the programs as well as autodiff and nn" ${PROJECT_IS_TOP_LEVEL})
