@@ -74,6 +74,25 @@ TEST_CASE("lesson 2's numbers") {
   lesson.says("and gets their sum, @.", {shares[0].flat(4)});
 }
 
+TEST_CASE("lesson 2's overflow and drift") {
+  const Lesson lesson("02-tape");
+  Parameter b{full({}, std::exp(50))};
+  Tape tape;
+  const double slope = gradient(tape.constant(b.value) / tape.read(b), {&b})[0]();
+  lesson.says(R"(which is about $@ \times 10^{21}$)", {b.value() / 1e21});
+  lesson.says(R"(or about $@ \times 10^{-22}$)", {slope / 1e-22});
+
+  float total = 0, before = 0;
+  for (int i = 0; i < 1'000'000; ++i) {
+    before = total;
+    total += 0.1F;
+  }
+  lesson.says("and you get @ rather than", {total});
+  lesson.says(
+      "floats are $1/@$ apart, so each 0.1 is rounded to $@/128$, which is @.",
+      {1 / (std::nextafter(total, 2 * total) - total), 128 * (total - before), total - before});
+}
+
 TEST_CASE("lesson 3's numbers") {
   const Lesson lesson("03-layers");
   const nn::Mlp by_hand{{{full({2, 2}, 1), tensor({2}, {0, -1})}, {column({1, -2}), zeros({1})}}};
