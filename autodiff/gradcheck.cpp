@@ -11,7 +11,8 @@ namespace autodiff {
 
 using Output = std::function<Var(Tape&)>;
 
-// One number made from all of y. The weights become g, so none is 0 or 1, and the first is < 0.
+// One number made from all of y. The weights become g, so none is 0 or 1. The first happens to be
+// negative, so a rule that drops the sign of g fails even where y is a single number.
 static Var weighted_sum(Var y) {
   std::mt19937 draw;  // The same weights on every call.
   const auto size = [&] { return 0.5 + 0.4 * draw() / draw.max(); };
@@ -38,6 +39,7 @@ static Tensor central_differences(const Output& output, Tensor& x, Real h) {
 static double largest(const Tensor& x) { return x.size() == 0 ? 0 : xt::amax(xt::abs(x))(); }
 
 double gradient_error(const Output& output, const Parameters& parameters) {
+  if (parameters.empty()) throw std::invalid_argument("gradient_error: list a parameter to check");
   // This step balances the formula's error, h², against rounding, epsilon / h.
   constexpr Real epsilon = std::numeric_limits<Real>::epsilon();
   const Real h = std::cbrt(epsilon);
@@ -50,9 +52,12 @@ double gradient_error(const Output& output, const Parameters& parameters) {
     // The differences have an error of their own, which shows when they are taken with another h.
     const Tensor again = central_differences(output, parameters[p]->value, h / 2);
     const double noise = largest(slopes - again) + epsilon * std::abs(L.item()) / h;
-    // Small slopes get a small unit, but not so small that the noise would count for over 100 h².
-    double unit = std::max(largest(slopes), noise / (100 * h * h));
-    if (unit == 0 || unit > 1) unit = 1;
+    // A gap is measured in units of the largest slope, so that small slopes hide nothing. But noise
+    // must not look like a wrong rule, so the unit is kept large enough to make it look like
+    // `fine`.
+    const double fine = 100 * h * h;  // 4e-9 in double, and 2e-3 in float.
+    double unit = std::max(largest(slopes), noise / fine);
+    if (unit == 0 || unit > 1) unit = 1;  // Slopes above 1 are each their own unit, below.
     const Tensor gaps = xt::abs(claimed[p] - slopes) / xt::maximum(xt::abs(slopes), unit);
     if (xt::any(xt::isnan(gaps))) return std::numeric_limits<double>::infinity();
     worst = std::max(worst, largest(gaps));

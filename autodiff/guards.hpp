@@ -17,7 +17,8 @@ struct TapePointer {
   std::shared_ptr<Tape*> address;  // Shared with the tape, whose destructor sets it to null.
 };
 
-// A number that no other object has had, even one at the same address. A copy gets its own.
+// A number that no other object has had, even one at the same address. It is never copied: a new
+// object takes the next number, and one that is assigned to keeps its own.
 struct Identity {
   Identity() = default;
   Identity(const Identity&) noexcept {}

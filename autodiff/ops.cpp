@@ -85,7 +85,7 @@ Var relu(Var x) {
   return record("relu", where_positive(x.value(), x.value()), {{x, to_x}});
 }
 
-// The slope is y (1 − y), in a form that is still right where y has rounded to 1. So is tanh's.
+// y (1 − y) = 1 / ((1 + e⁻ˣ)(1 + eˣ)) = 1 / (2 + 2 cosh x), which is right even once y rounds to 1.
 Var sigmoid(Var x) {
   auto to_x = [=](const Tensor& g) -> Tensor {
     return g / (2 + 2 * xt::cosh(in_double(x.value())));
@@ -93,6 +93,7 @@ Var sigmoid(Var x) {
   return record("sigmoid", Real{1} / (Real{1} + xt::exp(-x.value())), {{x, to_x}});
 }
 
+// Likewise, 1 − y² = 1 / cosh² x.
 Var tanh(Var x) {
   auto to_x = [=](const Tensor& g) -> Tensor {
     return g / xt::square(xt::cosh(in_double(x.value())));

@@ -1,5 +1,6 @@
 #include "nn/checkpoint.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -41,16 +42,15 @@ void for_each_field(Adam& adam, auto visit) {
   visit("mean_square", adam.mean_square);
 }
 
-template <class Field>
-concept Number = std::is_arithmetic_v<Field>;
-
 std::string key(const std::string& field) { return "optimizer." + field + ".npy"; }
 std::string key(const std::string& field, std::size_t p) {
   return key(field + '.' + std::to_string(p));
 }
 
-std::vector<zip::Member> members_of(const Parameters& parameters) {
-  std::vector<zip::Member> members;
+using Members = std::vector<zip::Member>;
+
+Members members_of(const Parameters& parameters) {
+  Members members;
   for (const auto* parameter : parameters) {
     const std::string name = std::to_string(members.size()) + '.' + parameter->name + ".npy";
     members.push_back({name, xt::dump_npy(parameter->value)});
@@ -58,7 +58,21 @@ std::vector<zip::Member> members_of(const Parameters& parameters) {
   return members;
 }
 
-void write(const std::vector<zip::Member>& members, const Path& path) {
+template <class Number>
+void add_field(Members& members, const std::string& name, const Parameters&, Number number) {
+  members.push_back({key(name), xt::dump_npy(xt::xarray<Number>(number))});
+}
+
+template <class Number>
+void add_field(Members& members, const std::string& name, const Parameters& parameters,
+               std::vector<xt::xarray<Number>> arrays) {
+  optim::start_at_zero(parameters, arrays);
+  for (std::size_t p = 0; p < arrays.size(); ++p) {
+    members.push_back({key(name, p), xt::dump_npy(arrays[p])});
+  }
+}
+
+void write(const Members& members, const Path& path) {
   const std::string bytes = zip::pack(members);
   const std::string draft = path.string() + ".draft";
   std::ofstream file(draft, std::ios::binary);
@@ -83,7 +97,11 @@ Contents read(const Path& path) {
     contents.parameters << bytes;
     return contents;
   }
-  for (const auto& [name, array] : zip::unpack(bytes)) {
+  Members members = zip::unpack(bytes);
+  const auto place = [](const zip::Member& m) { return std::strtoul(m.name.c_str(), nullptr, 10); };
+  std::ranges::stable_sort(members, {},
+                           place);  // NumPy may have saved them again in another order.
+  for (const auto& [name, array] : members) {
     if (name.starts_with("optimizer.")) {
       contents.optimizer[name] << array;
     } else {
@@ -130,6 +148,21 @@ std::istream& stored(Contents& contents, const std::string& name) {
   throw std::runtime_error("it holds no optimizer of this kind; use load_parameters");
 }
 
+template <class Number>
+void read_field(Contents& contents, const std::string& name, const Parameters&, Number& number) {
+  number = next_array<Number>(stored(contents, key(name))).storage().at(0);
+}
+
+template <class Number>
+void read_field(Contents& contents, const std::string& name, const Parameters& parameters,
+                std::vector<xt::xarray<Number>>& arrays) {
+  arrays.resize(parameters.size());
+  for (std::size_t p = 0; p < arrays.size(); ++p) {
+    arrays[p] = next_array<Number>(stored(contents, key(name, p)));
+  }
+  optim::require_one_each(parameters, arrays);
+}
+
 }  // namespace
 
 void save_parameters(const Parameters& parameters, const Path& path) {
@@ -142,17 +175,10 @@ void load_parameters(const Parameters& parameters, const Path& path) {
 
 template <class Optimizer>
 void save_checkpoint(const Parameters& parameters, const Optimizer& optimizer, const Path& path) {
-  std::vector<zip::Member> members = members_of(parameters);
+  Members members = members_of(parameters);
   Optimizer saved = optimizer;
-  for_each_field(saved, [&]<class Field>(const std::string& name, Field& field) {
-    if constexpr (Number<Field>) {
-      members.push_back({key(name), xt::dump_npy(xt::xarray<Field>(field))});
-    } else {
-      optim::start_at_zero(parameters, field);
-      for (std::size_t p = 0; p < field.size(); ++p) {
-        members.push_back({key(name, p), xt::dump_npy(field[p])});
-      }
-    }
+  for_each_field(saved, [&](const char* name, auto& field) {
+    add_field(members, name, parameters, std::move(field));
   });
   write(members, path);
 }
@@ -161,17 +187,8 @@ template <class Optimizer>
 void load_checkpoint(const Parameters& parameters, Optimizer& optimizer, const Path& path) {
   load(parameters, path, [&](Contents& contents) {
     Optimizer loaded = optimizer;
-    for_each_field(loaded, [&]<class Field>(const std::string& name, Field& field) {
-      if constexpr (Number<Field>) {
-        field = next_array<Field>(stored(contents, key(name))).storage().at(0);
-      } else {
-        using Element = typename Field::value_type::value_type;
-        field.resize(parameters.size());
-        for (std::size_t p = 0; p < field.size(); ++p) {
-          field[p] = next_array<Element>(stored(contents, key(name, p)));
-        }
-        optim::require_one_each(parameters, field);
-      }
+    for_each_field(loaded, [&](const char* name, auto& field) {
+      read_field(contents, name, parameters, field);
     });
     optimizer = std::move(loaded);
   });

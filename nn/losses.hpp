@@ -9,7 +9,8 @@ namespace nn {
 // The mean of each row's squared distance from its target.
 Var squared_error(Var predicted, const Tensor& target);
 
-// −[t log σ(z) + (1 − t) log(1 − σ(z))] for logits z and targets t in [0, 1].
+// −[t log σ(z) + (1 − t) log(1 − σ(z))] for logits z and targets t in [0, 1]. With several
+// columns, it is the mean over all the elements.
 Var log_loss(Var logits, const Tensor& targets);
 // A weighted mean of the same. It is 0 when every weight is.
 Var log_loss(Var logits, const Tensor& targets, const Tensor& weights);

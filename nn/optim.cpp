@@ -36,14 +36,15 @@ void Adam::step(const Parameters& parameters, const Gradients& gradients, Real d
   const Real b1 = beta1, eps = epsilon;
   const double b2 = beta2;
   const Real stride = direction * rate;
-  const Real shrink = 1 - rate * weight_decay;
+  const Real decay = rate * weight_decay;
 
   // [adam]
   const auto update = [=](Real x, Real g, Real& m, double& v) {
     m = b1 * m + (1 - b1) * g;
     v = b2 * v + (1 - b2) * g * g;
     const Real typical_size = std::sqrt(unbias2 * v);
-    return shrink * x + stride * unbias1 * (m / (typical_size + eps));
+    const Real move = stride * unbias1 * (m / (typical_size + eps));
+    return x + (move - decay * x);  // In float, 1 − decay could round to 1.
   };
   // [/adam]
   std::vector<Tensor> x;

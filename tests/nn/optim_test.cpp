@@ -35,6 +35,16 @@ TEST_CASE("a step that is not finite is refused, and changes nothing") {
   check_a_refusal_leaves_no_trace(sgd, std::numeric_limits<Real>::max());
 }
 
+TEST_CASE("a weight decay that is small beside 1 is not rounded away") {
+  Parameter decayed{Rng{0}.uniform({10'000}, 1, 2)}, plain = decayed;
+  optim::Adam with_decay, without;
+  with_decay.weight_decay = 2e-5;
+  const Tensor g = Rng{1}.normal({10'000}, 1e-8);  // Near epsilon, so that the steps differ.
+  with_decay.descend({&decayed}, {g});
+  without.descend({&plain}, {g});
+  CHECK(gap(xt::mean(plain.value - decayed.value)(), 0.001 * 2e-5 * 1.5, 0) < 0.1);
+}
+
 TEST_CASE("under a steady gradient of any size, Adam moves by its rate") {
   for (int power = -30; power <= 38; ++power) {
     Parameter p{zeros({2})};

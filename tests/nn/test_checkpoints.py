@@ -33,7 +33,7 @@ def test_numpy_opens_a_checkpoint_whole():
 def test_what_numpy_saves_again_can_be_resumed():
     train("whole.npz", 30)
     train("first.npz", 11)
-    np.savez("again.npz", **np.load("first.npz"))
+    np.savez("again.npz", **dict(reversed(list(np.load("first.npz").items()))))
     assert train("again.npz", 30).returncode == 0
     assert Path("again.npz").read_bytes() == Path("whole.npz").read_bytes()
 
