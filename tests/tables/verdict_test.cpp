@@ -130,6 +130,7 @@ TEST_CASE("fair decisions are seldom found unfair, counting all of a run's tests
                                {one_large_group(5, 1500, 30), 0.005, true, Weighting::counts},
                                {Indices(30, 50), 0.5},
                                {{200, 200, 200}, 0.4, true, Weighting::survey},
+                               {Indices(30, 200), 0.003, false, Weighting::survey},
                                {{35, 1000}, 0.4, true, Weighting::by_outcome}}) {
     const Shares shares = gaps_found(fair, runs, rng);
     CHECK(shares.found < about_five_percent(runs));

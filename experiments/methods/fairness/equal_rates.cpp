@@ -11,6 +11,9 @@ namespace {
 // Tables that are equally likely must count alike, whatever the rounding in their logarithms.
 constexpr double log_tolerance = 1e-4;
 
+constexpr double rounding_error = 1e-3;  // In a count.
+constexpr double few = 3;                // Hits that a group expects.
+
 // Whole numbers, held as doubles for the arithmetic.
 struct Counts {
   double hits = 0, rows = 0;
@@ -124,15 +127,26 @@ double pearson_p_value(const std::vector<stats::Proportion>& groups, double r) {
 // Under survey weights, the effective counts are not whole. Where a group expects only a hit or
 // two, rounding to the nearest would add a spread of its own, so we round towards what it expects.
 Counts whole_counts(const stats::Proportion& group, double pooled_rate) {
-  constexpr double few = 3;
-  constexpr double rounding_error = 1e-3;
   const double rows = std::round(group.rows);
   if (rows * std::min(pooled_rate, 1 - pooled_rate) >= few) {
     return {std::round(group.rate * rows), rows};
   }
   const double below = std::floor(group.rate * rows + rounding_error);
   const double above = std::ceil(group.rate * rows - rounding_error);
-  return {std::clamp(std::round(pooled_rate * rows), below, above), rows};
+  // A light hit must not vanish, or a heavy one in another group would seem to stand alone.
+  const double expected = std::max(1.0, std::min(std::round(pooled_rate * rows), rows - 1));
+  return {std::clamp(expected, below, above), rows};
+}
+
+// Each group against the rest, with Bonferroni's correction.
+double one_against_rest_p_value(const std::vector<Counts>& groups, Counts all) {
+  double least = 1;
+  for (const Counts& group : groups) least = std::min(least, fisher_p_value(group, all));
+  return std::min(1.0, least * groups.size());
+}
+
+bool is_weighted(const stats::Proportion& group) {
+  return std::abs(group.rows - std::round(group.rows)) > rounding_error;
 }
 
 }  // namespace
@@ -149,7 +163,8 @@ double equal_rates_p_value(const std::vector<stats::Proportion>& groups) {
   // The textbooks ask for 5, but a run's tests share one error rate, and so reach into the tail.
   constexpr double least_expected = 20;
   const double smallest_group = std::ranges::min(groups, {}, &stats::Proportion::rows).rows;
-  if (smallest_group * std::min(pooled_rate, 1 - pooled_rate) >= least_expected) {
+  const double expected = smallest_group * std::min(pooled_rate, 1 - pooled_rate);
+  if (expected >= least_expected) {
     return pearson_p_value(groups, pooled_rate);
   }
 
@@ -162,6 +177,11 @@ double equal_rates_p_value(const std::vector<stats::Proportion>& groups) {
     all.rows += counts.back().rows;
   }
   if (groups.size() == 2) return fisher_p_value(counts[0], all);
+  // One heavy hit shrinks its own group's effective size. Over many groups, a test of the whole
+  // table would take that for hits that favour small groups.
+  if (expected < few && std::ranges::any_of(groups, is_weighted)) {
+    return one_against_rest_p_value(counts, all);
+  }
   return simulated_fisher_p_value(counts, all);
 }
 
