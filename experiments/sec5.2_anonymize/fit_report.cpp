@@ -128,7 +128,8 @@ report::Headline verdict(const char* question, const Trial& total, const std::st
   const bool leaves_text = total.gone.rate() < least_gone;
   const bool damages = total.damage.rate() > most_damage;
   std::string reason = fmt::format(
-      "It wholly erased {:.0f}% of {} legible labels, and {:.1f}% of the pixels away from them.{}",
+      "It wholly erased {:.0f}% of {} legible labels, and {:.1f}% of the pixels away from level "
+      "ones.{}",
       100 * total.gone.rate(), total.gone.rows, 100 * total.damage.rate(), detail);
   if (damages) {
     reason += " It will damage pictures: add pictures like yours, or raise --threshold.";
@@ -173,8 +174,11 @@ void report_trials(cli::Run& run, const Eraser& model, const PictureSet& clean,
   if (std::ranges::any_of(own_fonts, is_trial_font)) {
     detail += " It learned the labels' own font, so it will do worse on others.";
   }
+  // The margin round a large label is itself over 12 pixels, so the level ones give the damage.
+  Trial overall = by_kind.all;
+  overall.damage = level.damage;
   std::vector<report::Headline>& headlines = run.report.headlines;
-  headlines.insert(headlines.begin(), verdict("Usable", by_kind.all, detail));
+  headlines.insert(headlines.begin(), verdict("Usable", overall, detail));
   if (!own_fonts.empty()) {
     const Trial own = tabulate_sizes(run, "your_fonts", model, scenes, own_fonts);
     headlines.push_back(verdict("Usable on your fonts", own, ""));

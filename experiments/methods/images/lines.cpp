@@ -55,18 +55,6 @@ std::vector<Line> group_cells(const Tensor& chances, Real likely) {
 }
 // [/group-cells]
 
-// [line-score]
-// In a halved picture, a row of trees or people looks like letters, and a mistake erases four times
-// as much. So with each halving a line must be longer and surer.
-static double evidence(const Line& line, int halvings) {
-  constexpr double fewest_cells = 8, more_cells = 30, surer = 0.1;
-  constexpr double share_of_box = 0.4;  // A ragged patch of leaves fills less of its box than this.
-  const double cells =
-      std::max(fewest_cells + more_cells * halvings, share_of_box * line.box.area());
-  return line.score(cells) - surer * halvings;
-}
-// [/line-score]
-
 namespace {
 
 constexpr double likely_share =
@@ -74,45 +62,75 @@ constexpr double likely_share =
 // Enlarged views find small print. They cost most in large pictures, which seldom have any.
 constexpr size_t most_enlarged = 4'000'000;
 
-std::vector<Box> shrunk(std::vector<Box> boxes, int by) {
-  for (Box& box : boxes)
-    box = {box.top / by, box.left / by, box.height / by + 1, box.width / by + 1};
-  return boxes;
+enum class Judgement { scenery, doubt, text };
+
+// [line-score]
+// The more that a mistake would erase, the more evidence a line needs. `box` is in pixels.
+Judgement judge(const Line& line, const TurnedBox& box, int halvings, double threshold) {
+  constexpr double fewest_cells = 8, more_cells = 30, step = 0.1, nearly = 0.06;
+  constexpr double share_of_box = 0.4;  // A ragged patch of leaves fills less of its box than this.
+  const auto score = [&](double cells) {
+    return line.score(std::max(cells, share_of_box * line.box.area())) - step * halvings;
+  };
+  const bool small_print = halvings == 0 && box.height <= 20 && box.width >= 3.5 * box.height;
+  if (score(fewest_cells + more_cells * halvings) > (small_print ? threshold - step : threshold)) {
+    return Judgement::text;
+  }
+  const bool long_and_low = box.width >= 2 * box.height;
+  const double fewer_cells = fewest_cells + (halvings > 0 ? more_cells : 0);
+  if (long_and_low && score(fewer_cells) > threshold - nearly) return Judgement::doubt;
+  return Judgement::scenery;
 }
+// [/line-score]
 
-// What has been found in the views of one picture.
-class Finder {
- public:
-  Finder(const Box& frame, double threshold)
-      : threshold_(threshold), erased_(frame.height, frame.width) {}
-  void add_lines(const View& view, const Tensor& chances, int halvings);
-
-  Detections found;
-
- private:
-  double threshold_;
-  Gray erased_;
+struct Candidate {
+  TurnedBox box, with_margin;  // In the picture's pixels.
+  Judgement judgement;
+  int halvings;
 };
 
-void Finder::add_lines(const View& view, const Tensor& chances, int halvings) {
+void add_candidates(std::vector<Candidate>& candidates, const View& view, const Tensor& chances,
+                    int halvings, double threshold) {
   constexpr double above = 0.75, beside = 2;  // The margins, in cells.
   constexpr double one_letter = 6;  // In pixels. A line's last letter may be too faint to see.
-  constexpr double nearly = 0.06;
-  const int scale = 1 << halvings;
-  for (const Line& line : group_cells(chances, likely_share * threshold_)) {
-    const double score = evidence(line, halvings);
-    if (score < threshold_ - nearly) continue;
-    const TurnedBox box = view.in_picture(line.box).scaled(scale);
-    // A larger view has already drawn a closer box round it.
-    if (halvings > 0 && share_masked(box, erased_) > 0.6) continue;
-    if (score > threshold_) {
-      const TurnedBox with_margin = view.in_picture(line.box.grown(above, beside)).scaled(scale);
-      found.text.push_back(with_margin.grown(0, one_letter));
-      paint(erased_, found.text.back(), 255);
-    } else if (box.width >= 2 * box.height) {
+  const auto in_pixels = [&](const TurnedBox& cells) {
+    return view.in_picture(cells).scaled(1 << halvings);
+  };
+  for (const Line& line : group_cells(chances, likely_share * threshold)) {
+    const TurnedBox box = in_pixels(line.box);
+    const Judgement judgement = judge(line, box, halvings, threshold);
+    if (judgement == Judgement::scenery) continue;
+    const TurnedBox with_margin = in_pixels(line.box.grown(above, beside)).grown(0, one_letter);
+    candidates.push_back({box, with_margin, judgement, halvings});
+  }
+}
+
+// Several views find one line, and some find only single letters of it, whose boxes would show
+// where the letters stood. So the finest and longest box comes first, and those that it covers are
+// dropped.
+Detections without_repeats(std::vector<Candidate> candidates, const Box& frame) {
+  std::ranges::stable_sort(candidates, {},
+                           [](const Candidate& c) { return std::pair(c.halvings, -c.box.width); });
+  Detections found;
+  Gray erased(frame.height, frame.width);
+  for (const auto& [box, with_margin, judgement, halvings] : candidates) {
+    // A box from a halved picture is coarse, and so sticks out further.
+    if (share_masked(box, erased) > (halvings == 0 ? 0.9 : 0.6)) continue;
+    if (judgement == Judgement::doubt) {
       found.doubts.push_back(box);
+    } else {
+      found.text.push_back(with_margin);
+      paint(erased, with_margin, 255);
     }
   }
+  return found;
+}
+
+std::vector<Box> shrunk(std::vector<Box> boxes, int by) {
+  for (Box& box : boxes) {
+    box = {box.top / by, box.left / by, box.height / by + 1, box.width / by + 1};
+  }
+  return boxes;
 }
 
 }  // namespace
@@ -120,19 +138,20 @@ void Finder::add_lines(const View& view, const Tensor& chances, int halvings) {
 // [pyramid]
 Detections find_text(const TextDetector& detector, const Colour& picture, const Search& search,
                      const std::vector<Box>& focus) {
-  Finder finder(picture.frame(), search.threshold);
+  std::vector<Candidate> candidates;
   const Scenes levels = pyramid(picture);
   for (int halvings = 0; halvings < std::ssize(levels); ++halvings) {
     const auto look = [&](double degrees, double zoom) {
       const View view(levels[halvings], degrees, zoom);
-      finder.add_lines(view, view.chances(detector, shrunk(focus, 1 << halvings)), halvings);
+      const Tensor chances = view.chances(detector, shrunk(focus, 1 << halvings));
+      add_candidates(candidates, view, chances, halvings, search.threshold);
     };
     for (int i = 0; i < search.directions; ++i) look(180.0 * i / search.directions, 1);
     if (halvings == 0 && picture.frame().area() <= most_enlarged) {
       for (const double degrees : {0, 90}) look(degrees, 1.5);
     }
   }
-  return finder.found;
+  return without_repeats(std::move(candidates), picture.frame());
 }
 // [/pyramid]
 

@@ -60,16 +60,29 @@ double share_masked(const TurnedBox& box, const Gray& mask) {
   return pixels == 0 ? 1 : double(masked) / pixels;
 }
 
-Gray cut_out(const Gray& picture, const TurnedBox& window, double zoom, std::uint8_t outside) {
-  // Places are counted in whole 65,536ths of a pixel, so a shift splits one into pixel and
-  // fraction.
-  constexpr int bits = 16;
-  constexpr std::int64_t one = 1 << bits;
-  const auto fixed = [](double pixels) -> std::int64_t { return std::llround(pixels * one); };
-  const auto level = [&](int y, int x) -> std::int64_t {
-    const bool inside = y >= 0 && y < picture.height && x >= 0 && x < picture.width;
-    return inside ? picture.at(y, x) : outside;
+// Places are counted in whole 65,536ths of a pixel, so a shift splits one into pixel and fraction.
+constexpr int fraction_bits = 16;
+constexpr std::int64_t whole_pixel = 1 << fraction_bits;
+
+static std::int64_t fixed(double pixels) { return std::llround(pixels * whole_pixel); }
+
+// A blend of the four pixels round a place, in which the nearer ones count for more.
+static std::uint8_t level_at(const Gray& picture, std::int64_t from_top, std::int64_t from_left,
+                             std::uint8_t outside) {
+  const auto level = [&](int row, int column) -> std::int64_t {
+    const bool inside = row >= 0 && row < picture.height && column >= 0 && column < picture.width;
+    return inside ? picture.at(row, column) : outside;
   };
+  const int y = from_top >> fraction_bits, x = from_left >> fraction_bits;
+  const std::int64_t down = from_top & (whole_pixel - 1), along = from_left & (whole_pixel - 1);
+  if (down == 0 && along == 0) return level(y, x);
+  const std::int64_t upper = (whole_pixel - along) * level(y, x) + along * level(y, x + 1);
+  const std::int64_t lower = (whole_pixel - along) * level(y + 1, x) + along * level(y + 1, x + 1);
+  const std::int64_t blend = (whole_pixel - down) * upper + down * lower;
+  return (blend + whole_pixel * whole_pixel / 2) >> (2 * fraction_bits);
+}
+
+Gray cut_out(const Gray& picture, const TurnedBox& window, double zoom, std::uint8_t outside) {
   Gray part(std::lround(window.height * zoom), std::lround(window.width * zoom));
   const Point step = Rotation(window.degrees)({0, 1 / zoom});
   const std::int64_t step_y = fixed(step.y), step_x = fixed(step.x);
@@ -79,11 +92,7 @@ Gray cut_out(const Gray& picture, const TurnedBox& window, double zoom, std::uin
     std::int64_t from_top = fixed(first.y - 0.5), from_left = fixed(first.x - 0.5);
     for (std::uint8_t& pixel :
          std::span(part.pixels).subspan(std::size_t(row) * part.width, part.width)) {
-      const int y = from_top >> bits, x = from_left >> bits;
-      const std::int64_t down = from_top & (one - 1), along = from_left & (one - 1);
-      const std::int64_t upper = (one - along) * level(y, x) + along * level(y, x + 1);
-      const std::int64_t lower = (one - along) * level(y + 1, x) + along * level(y + 1, x + 1);
-      pixel = ((one - down) * upper + down * lower + one * one / 2) >> (2 * bits);
+      pixel = level_at(picture, from_top, from_left, outside);
       from_top += step_y;
       from_left += step_x;
     }
