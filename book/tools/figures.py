@@ -28,7 +28,7 @@ RUNS = {
     "study-diabetes": "alfr_vs_lfr --dataset diabetes --lfr-training both",
     **{f"faces-{s}": f"anonymize --dataset faces --seed {s}" for s in range(3)},
     "faces-generated": "anonymize --dataset generated --steps 600 --audit-steps 1",
-    **{f"photos-{s}": f"anonymize fit --without-text PHOTOS --seed {s}" for s in range(3)},
+    "photos": "anonymize fit --without-text PHOTOS",
     **{f"{p}-{s}": f"{p} --dataset faces --seed {s}" for p in SECTION_6 for s in range(3)},
     **{f"{p}-generated": f"{p} --dataset generated" for p in SECTION_6},
     **privacy_results.RUNS,

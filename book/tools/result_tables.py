@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from statistics import mean
 
 import criteria_results
 import privacy_results
@@ -55,15 +54,15 @@ def faces() -> Rows:
 
 
 def labels() -> Rows:
-    trials = [row for run in seeds("photos", 3) for row in report(run)["kinds"]]
-    rows = []
-    for kind, size in dict.fromkeys((row["kind"], row["size"]) for row in trials):
-        alike = [row for row in trials if row["kind"] == kind]
-        gone, damage = (mean(row[field] for row in alike) for field in ("gone", "damage"))
-        rows.append(
-            {"Kind": kind, "Size in pixels": size, "Gone": f"{gone:.0%}", "Damage": f"{damage:.1%}"}
-        )
-    return rows
+    return [
+        {
+            "Kind": row["kind"],
+            "Size in pixels": row["size"],
+            "Gone": f"{row['gone']:.0%}",
+            "Damage": f"{row['damage']:.1%}",
+        }
+        for row in report("photos")["kinds"]
+    ]
 
 
 def letters() -> Rows:

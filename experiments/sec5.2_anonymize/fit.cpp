@@ -75,7 +75,7 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
                                                         (two_folders ? settings.patch_steps() : 0));
   const Tick tick = progress.ticker();
 
-  const Search search{settings.threshold.value_or(0.68), trained_directions};
+  const Search search{settings.threshold.value_or(0.7), trained_directions};
   Eraser model{TextDetector(rng), search, {}, Filler(rng)};
   std::future<void> others = cli::in_background(run.threads, [&] {
     Pictures gray;
@@ -84,9 +84,10 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
                                 rng.stream("filler"), tick);
     if (two_folders) model.marks = learn_patches(text, clean, settings, rng, tick);
   });
-  Pictures stencils = training_stencils(training_typefaces(), 12'000, rng.stream("stencils"));
+  const size_t lines = std::min<size_t>(4 * settings.detector_steps(), 12'000);
+  Pictures stencils = training_stencils(training_typefaces(), lines, rng.stream("stencils"));
   if (!own_fonts.empty()) {
-    std::ranges::move(training_stencils(own_fonts, 9000, rng.stream("own stencils")),
+    std::ranges::move(training_stencils(own_fonts, 3 * lines / 4, rng.stream("own stencils")),
                       std::back_inserter(stencils));
   }
   model.detector = train_text_detector(clean.colour, stencils, settings.detector_steps(),
@@ -142,7 +143,7 @@ void fit(cli::Run& run) {
   run.flags.count("--classifier-steps", settings.classifier_steps, {1, 1'000'000},
                   "The updates of the text detector (16000), and of the patch classifier (5000)");
   run.flags.number("--threshold", settings.threshold, {0.01, 0.99},
-                   "The chance above which to erase (lines 0.68, patches 0.7)");
+                   "The chance above which to erase (0.7)");
   run.parse();
   const bool paper = recipe == "paper", two_folders = run.flags.given("--with-text");
   if (paper) run.flags.refuse({"--font", "--keep-marks"}, "with --recipe paper");

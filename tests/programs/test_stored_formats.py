@@ -46,8 +46,12 @@ def test_picture_models_give_the_pixels_that_they_first_gave(name):
     )
     found, expected = load("out/stamped.png"), load(model.with_suffix(".png"))
     assert len(changed(load(STORED / "stamped.png"), expected)) > 100
-    # Another processor may round a level the other way.
-    assert error(found, expected) == len(changed(found, expected)) < 10
+    if name.startswith("1/"):
+        # Another processor may round a level the other way.
+        assert error(found, expected) == len(changed(found, expected)) < 10
+    else:
+        # The turned views move the box a little, and so the guess in it.
+        assert error(found, expected) < error(load(STORED / "stamped.png"), expected) / 500
     assert "not a model for tables" in refusal("alfr predict", model, PEOPLE)
 
 

@@ -52,7 +52,7 @@ TEST_CASE("Diabetes and MNIST have their known sizes", "[.data]") {
 
 TEST_CASE("every csv-spectrum file parses to its JSON", "[.samples]") {
   const io::Path folder = folder_in("BLINDFOLD_SAMPLES") / "csv-spectrum";
-  for (const io::Path& file : io::files_in(folder / "csvs")) {
+  for (const io::Path& file : io::list_files(folder / "csvs").files) {
     INFO(file);
     std::vector<std::string> skipped;
     const io::Table table = io::read_table(file, {}, skipped);
@@ -69,7 +69,7 @@ TEST_CASE("every csv-spectrum file parses to its JSON", "[.samples]") {
 
 TEST_CASE("every PngSuite form loads, and interlaced ones match their twins", "[.samples]") {
   std::size_t loaded = 0;
-  for (const io::Path& file : io::files_in(folder_in("BLINDFOLD_SAMPLES") / "pngsuite")) {
+  for (const io::Path& file : io::list_files(folder_in("BLINDFOLD_SAMPLES") / "pngsuite").files) {
     if (file.extension() != ".png") continue;
     INFO(file);
     const io::Picture picture = io::read_picture(file);

@@ -6,7 +6,6 @@
 #include <zlib.h>
 
 #include "support/io/errors.hpp"
-#include "support/io/text.hpp"
 
 namespace io {
 
@@ -66,32 +65,6 @@ std::string read_file(const Path& path, std::size_t most_bytes) {
   }
   if (file.cut_off()) fail("{} is cut off; get a fresh copy", path.string());
   return bytes;
-}
-
-// What Windows and macOS leave in folders of pictures.
-static bool is_litter(const std::string& name) {
-  const std::string lower = lowercase(name);
-  return name.starts_with('.') || lower == "thumbs.db" || lower == "ehthumbs.db" ||
-         lower == "desktop.ini" || lower == "__macosx";
-}
-
-std::vector<Path> files_in(const Path& folder) {
-  std::error_code error;
-  std::filesystem::recursive_directory_iterator entry(folder, error);
-  if (error) {
-    fail("cannot read the folder {}: {}; check the path", folder.string(), error.message());
-  }
-  std::vector<Path> files;
-  for (; entry != std::filesystem::end(entry); ++entry) {
-    if (is_litter(entry->path().filename().string())) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file()) {
-      files.push_back(entry->path());
-    }
-  }
-  if (files.empty()) fail("{} has no files in it; name a folder of pictures", folder.string());
-  std::ranges::sort(files);
-  return files;
 }
 
 std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t length, bool big_endian) {

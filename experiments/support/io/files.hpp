@@ -37,9 +37,6 @@ bool holds_more_than(const Path& path, std::size_t most_bytes);
 
 std::string read_file(const Path& path, std::size_t most_bytes);
 
-// The files in a folder and below it, by name, without hidden ones or the likes of Thumbs.db.
-std::vector<Path> files_in(const Path& folder);
-
 // An unsigned number inside a binary file; 0 if it lies past the end.
 std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t length,
                       bool big_endian = true);
