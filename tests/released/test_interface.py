@@ -1,4 +1,4 @@
-"""The flags and report fields of the first release. Never edit interface.json to suit a change."""
+"""The flags and report fields that a release's docs show. A break needs its step in CHANGELOG.md."""
 
 import json
 import re
