@@ -13,7 +13,7 @@ namespace {
 const std::string header = "age,town,ill";
 const std::string public_text = "31,Ayr,no\n45.5,Ely,yes\n27,Rye,no\n52,Ayr,no\n";
 
-struct Layout {
+struct FileLayout {
   bool has_header;
   std::string line_end;
   bool wide = false;
@@ -47,15 +47,15 @@ Seen seen_in(const std::string& bytes, bool has_header, const tables::Role& labe
           rows.people()};
 }
 
-Seen seen_in(const std::vector<std::string>& lines, const Layout& layout, const tables::Role& label,
-             std::optional<std::size_t> person = {}) {
+Seen seen_in(const std::vector<std::string>& lines, const FileLayout& layout,
+             const tables::Role& label, std::optional<std::size_t> person = {}) {
   std::string text = layout.has_header ? header + layout.line_end : "";
   for (const std::string& line : lines) text += line + layout.line_end;
   return seen_in(layout.wide ? "\xFF\xFE" + widened(text) : text, layout.has_header, label, person);
 }
 
 // Any bytes, mixed with those that mean something to the ordinary reader.
-std::string hostile_line(Rng& rng, const Layout& layout) {
+std::string hostile_line(Rng& rng, const FileLayout& layout) {
   const std::vector<std::string> pieces{",",
                                         ",",
                                         ",",
@@ -128,7 +128,7 @@ Tensor summed_gradient(const Seen& seen, const Tensor& W) {
 
 // Any number of lines, anywhere, that are Ely's or name nobody. Here the town is the person.
 std::vector<std::string> with_lines_of_ely(std::vector<std::string> lines, Rng& rng) {
-  const Layout layout{true, "\n"};
+  const FileLayout layout{true, "\n"};
   const std::string usual_label = rng.below(2) == 0 ? "yes" : "no";
   for (std::size_t count = rng.below(12); count > 0; --count) {
     std::string hostile = hostile_line(rng, layout);
@@ -145,17 +145,17 @@ std::vector<std::string> with_lines_of_ely(std::vector<std::string> lines, Rng& 
 
 TEST_CASE("replacing a private row by any bytes changes one teacher's input at most",
           "[private-line]") {
-  const std::array<Layout, 6> layouts{{{true, "\n"},
-                                       {true, "\r\n"},
-                                       {true, "\r"},
-                                       {true, "\r\n", true},
-                                       {false, "\n"},
-                                       {false, "\r\n"}}};
+  const std::array<FileLayout, 6> layouts{{{true, "\n"},
+                                           {true, "\r\n"},
+                                           {true, "\r"},
+                                           {true, "\r\n", true},
+                                           {false, "\n"},
+                                           {false, "\r\n"}}};
   const std::array<std::vector<std::string>, 3> positives{{{}, {"yes"}, {">1"}}};
   Rng rng{1};
   std::size_t changed = 0;
   for (int trial = 0; trial < 1500; ++trial) {
-    const Layout& layout = layouts.at(rng.below(layouts.size()));
+    const FileLayout& layout = layouts.at(rng.below(layouts.size()));
     const tables::Role label{"", "", "3", positives.at(trial % 3)};
     std::vector<std::string> lines{"33,Ayr,yes", "\"1,250\",Ely,no", "Total,Rye,no", "61,Ely,yes"};
     for (std::string& line : lines) line = rng.below(4) == 0 ? hostile_line(rng, layout) : line;

@@ -42,6 +42,7 @@ std::vector<Line> group_cells(const Tensor& chances, Real likely) {
     while (!waiting.empty()) {
       const Box cell = waiting.back(), near = overlap(cell.grown(1, gap), all);
       waiting.pop_back();
+      line.level_box = enclosing(line.level_box, cell);
       centres.push_back({cell.top + 0.5, cell.left + 0.5});
       line.chances.push_back(chances(cell.top, cell.left));
       for (int y = near.top; y < near.bottom(); ++y)

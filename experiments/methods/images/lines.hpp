@@ -10,6 +10,7 @@ struct Line {
   double score(std::size_t count) const;
 
   TurnedBox box;              // The smallest round its cells, measured in cells.
+  Box level_box;              // The smallest that is not turned.
   std::vector<Real> chances;  // From the highest down.
 };
 // Each group of cells whose chance is above `likely`.

@@ -126,7 +126,7 @@ Box Gate::box(const Tensor& picture) const {
       group_cells(autodiff::reshaped(cover, {cover.shape(2), cover.shape(3)}), 0.5);
   if (lines.empty()) return {};
   const auto cells_in = [](const Line& line) { return line.chances.size(); };
-  return std::ranges::max(lines, {}, cells_in).box.scaled(cell_side).grown(above, beside);
+  return std::ranges::max(lines, {}, cells_in).level_box.scaled(cell_side).grown(above, beside);
 }
 // [/gate-box]
 
