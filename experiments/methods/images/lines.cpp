@@ -58,35 +58,15 @@ std::vector<Line> group_cells(const Tensor& chances, Real likely) {
 
 namespace {
 
-constexpr double likely_share =
-    0.6;  // Of the threshold: the chance above which a cell joins a line.
+// Of the threshold: the chance above which a cell joins a line.
+constexpr double likely_share = 0.6;
 // Enlarged views find small print. They cost most in large pictures, which seldom have any.
 constexpr size_t most_enlarged = 4'000'000;
 
-enum class Judgement { scenery, doubt, text };
-
-// [line-score]
-// The more that a mistake would erase, the more evidence a line needs. `box` is in pixels.
-Judgement judge(const Line& line, const TurnedBox& box, int halvings, double threshold) {
-  constexpr double fewest_cells = 8, more_cells = 30, step = 0.1, nearly = 0.06;
-  constexpr double share_of_box = 0.4;  // A ragged patch of leaves fills less of its box than this.
-  const auto score = [&](double cells) {
-    return line.score(std::max(cells, share_of_box * line.box.area())) - step * halvings;
-  };
-  const bool small_print = halvings == 0 && box.height <= 20 && box.width >= 3.5 * box.height;
-  if (score(fewest_cells + more_cells * halvings) > (small_print ? threshold - step : threshold)) {
-    return Judgement::text;
-  }
-  const bool long_and_low = box.width >= 2 * box.height;
-  const double fewer_cells = fewest_cells + (halvings > 0 ? more_cells : 0);
-  if (long_and_low && score(fewer_cells) > threshold - nearly) return Judgement::doubt;
-  return Judgement::scenery;
-}
-// [/line-score]
-
+// A line that one view has seen.
 struct Candidate {
+  Line line;
   TurnedBox box, with_margin;  // In the picture's pixels.
-  Judgement judgement;
   int halvings;
 };
 
@@ -98,30 +78,77 @@ void add_candidates(std::vector<Candidate>& candidates, const View& view, const 
     return view.in_picture(cells).scaled(1 << halvings);
   };
   for (const Line& line : group_cells(chances, likely_share * threshold)) {
-    const TurnedBox box = in_pixels(line.box);
-    const Judgement judgement = judge(line, box, halvings, threshold);
-    if (judgement == Judgement::scenery) continue;
     const TurnedBox with_margin = in_pixels(line.box.grown(above, beside)).grown(0, one_letter);
-    candidates.push_back({box, with_margin, judgement, halvings});
+    candidates.push_back({line, in_pixels(line.box), with_margin, halvings});
   }
+}
+
+constexpr int fewest_cells = 8;
+
+// The line's score over at least that many cells, less a little for each halving.
+double evidence(const Candidate& c, int cells) {
+  constexpr double share_of_box = 0.4;  // A ragged patch of leaves fills less of its box than this.
+  constexpr double for_each_halving = 0.1;
+  const double count = std::max<double>(cells, share_of_box * c.line.box.area());
+  return c.line.score(count) - for_each_halving * c.halvings;
+}
+
+// For each pixel, how many of the views that are not halved saw some trace of a line there.
+Gray count_votes(const std::vector<Candidate>& candidates, const Box& frame) {
+  constexpr double trace = 0.3;
+  Gray votes(frame.height, frame.width);
+  for (const Candidate& c : candidates) {
+    if (c.halvings > 0 || evidence(c, fewest_cells) < trace) continue;
+    for_each_pixel(c.box, frame, [&](int y, int x) { ++votes.at(y, x); });
+  }
+  return votes;
+}
+
+constexpr int more_cells = 30;  // For each halving.
+
+// [line-score]
+// The more that a mistake would erase, the more evidence a line needs.
+bool is_text(const Candidate& c, double threshold) {
+  constexpr double allowance = 0.1;
+  const bool small_print =
+      c.halvings == 0 && c.box.height <= 20 && c.box.width >= 3.5 * c.box.height;
+  const double needed = small_print ? threshold - allowance : threshold;
+  return evidence(c, fewest_cells + more_cells * c.halvings) > needed;
+}
+// [/line-score]
+
+// Scenery seldom looks like text from several directions, but faint letters do.
+bool is_nearly_text(const Candidate& c, const Gray& votes, double threshold) {
+  constexpr double nearly = 0.06, for_each_other_view = 0.1;
+  if (c.halvings > 0) {
+    const bool long_and_low = c.box.width >= 2 * c.box.height;
+    return long_and_low && evidence(c, fewest_cells + more_cells) > threshold - nearly;
+  }
+  const int y = std::clamp<int>(c.box.centre.y, 0, votes.height - 1);
+  const int x = std::clamp<int>(c.box.centre.x, 0, votes.width - 1);
+  const int other_views = votes.at(y, x) - 1;
+  return evidence(c, fewest_cells) + for_each_other_view * other_views > threshold;
 }
 
 // Several views find one line, and some find only single letters of it, whose boxes would show
 // where the letters stood. So the finest and longest box comes first, and those that it covers are
 // dropped.
-Detections without_repeats(std::vector<Candidate> candidates, const Box& frame) {
+Detections judge(std::vector<Candidate> candidates, const Box& frame, double threshold) {
   std::ranges::stable_sort(candidates, {},
                            [](const Candidate& c) { return std::pair(c.halvings, -c.box.width); });
+  const Gray votes = count_votes(candidates, frame);
   Detections found;
   Gray erased(frame.height, frame.width);
-  for (const auto& [box, with_margin, judgement, halvings] : candidates) {
+  for (const Candidate& c : candidates) {
+    const bool text = is_text(c, threshold);
+    if (!text && !is_nearly_text(c, votes, threshold)) continue;
     // A box from a halved picture is coarse, and so sticks out further.
-    if (share_masked(box, erased) > (halvings == 0 ? 0.9 : 0.6)) continue;
-    if (judgement == Judgement::doubt) {
-      found.doubts.push_back(box);
+    if (share_masked(c.box, erased) > (c.halvings == 0 ? 0.9 : 0.6)) continue;
+    if (text) {
+      found.text.push_back(c.with_margin);
+      paint(erased, c.with_margin, 255);
     } else {
-      found.text.push_back(with_margin);
-      paint(erased, with_margin, 255);
+      found.doubts.push_back(c.box);
     }
   }
   return found;
@@ -152,7 +179,7 @@ Detections find_text(const TextDetector& detector, const Colour& picture, const 
       for (const double degrees : {0, 90}) look(degrees, 1.5);
     }
   }
-  return without_repeats(std::move(candidates), picture.frame());
+  return judge(std::move(candidates), picture.frame(), search.threshold);
 }
 // [/pyramid]
 
@@ -163,9 +190,10 @@ Detections still_in_doubt(const Detections& before, const TurnedBoxes& after, co
   for (const TurnedBox& doubt : before.doubts) {
     if (share_masked(doubt, erased) < 0.5) left.doubts.push_back(doubt);
   }
-  // The strip of picture along a fill looks like a line of text, and its margin reaches the fill.
+  // The strip of picture along a fill looks like a line of text, so what lies that near is no news.
+  constexpr double near = 10;  // In pixels.
   for (const TurnedBox& line : after) {
-    if (share_masked(line, erased) < 0.1) left.text.push_back(line);
+    if (share_masked(line.grown(near, 0), erased) < 0.1) left.text.push_back(line);
   }
   return left;
 }

@@ -23,7 +23,7 @@ struct Search {
 
 struct Detections {
   TurnedBoxes text;    // What scores above the threshold, with a margin, in pixels.
-  TurnedBoxes doubts;  // What scores a little less, and has the shape of a line.
+  TurnedBoxes doubts;  // What scores a little less, or is seen faintly in several views.
 };
 // Looks in each direction at the picture, then at it halved, and so on. It may pass over what is
 // far from every box in `focus`.

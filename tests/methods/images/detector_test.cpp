@@ -106,13 +106,22 @@ TEST_CASE("a line above the threshold is text, and one a little below is in doub
   CHECK(!look(0.86).text.empty());
   CHECK(look(0.84).text.empty());
   CHECK(!look(0.84).doubts.empty());
-  CHECK(look(0.7).doubts.empty());
+  CHECK(look(0.3).doubts.empty());
+}
+
+TEST_CASE("a faint line is in doubt if enough views agree on it") {
+  const Colour strip(Gray(16, 60));
+  const auto doubts = [&](int directions) {
+    return find_text(sure_of(0.55), strip, {0.85, directions}, {strip.frame()}).doubts;
+  };
+  CHECK(doubts(1).empty());  // That is three views, with the two enlarged ones.
+  CHECK(!doubts(4).empty());
 }
 
 TEST_CASE("a second look passes over the edge of a fill, but keeps an earlier doubt there") {
   const Box frame{0, 0, 100, 120};
   const TurnedBox erased = TurnedBox::level({20, 10, 20, 100});
-  const TurnedBox beside = TurnedBox::level({38, 10, 14, 90}),
+  const TurnedBox beside = TurnedBox::level({42, 10, 14, 90}),
                   far = TurnedBox::level({80, 10, 14, 90});
   const Detections left = still_in_doubt({{erased}, {}}, {beside, far}, frame);
   REQUIRE(left.text.size() == 1);
