@@ -3,6 +3,7 @@
 #include "methods/fairness/audit.hpp"
 #include "photos/faces.hpp"
 #include "support/csv/reader.hpp"
+#include "support/picture/listing.hpp"
 #include "tables/dataset.hpp"
 #include "tables/named_tables.hpp"
 #include "tutorial_pate/digits.hpp"
