@@ -37,7 +37,7 @@ void declare_fit_flags(cli::Flags& flags, FitOptions& options) {
                "Noisy gradient descent, or a noisy vote");
   flags.number("--epsilon", options.epsilon, {0.01, 1e4}, "The data-independent budget");
   flags.number("--delta", options.delta, {1e-100, 0.5},
-               "The δ of the guarantee (1e-05, and less from 100,000 people on)");
+               "The δ of the guarantee (1e-05; without --person, less from 100,000 rows on)");
   flags.count("--teachers", options.teachers, {1, 5000},
               "teachers: how many (chosen from the number of people)");
   flags.count("--queries", options.queries, {1, 20'000},
@@ -109,10 +109,12 @@ void describe_public_table(cli::Run& run, const OpenTables& open, const Encoder&
   run.report.sections["columns"] = columns;
 }
 
+constexpr double usual_delta = 1e-5;
+
 // A δ of 1 / people would allow a fit that publishes one person's lines whole.
 double delta_for(size_t people) {
   const double digits = std::to_string(people).size();
-  return std::pow(10.0, -std::max(digits, 5.0));
+  return std::min(usual_delta, std::pow(10.0, -digits));
 }
 
 // Each of these is settled by the flags and the public table.
@@ -182,10 +184,11 @@ void fit(cli::Run& run) {
   const double budget = options.epsilon.value_or(0);
   const double count_epsilon = by_person ? share_for_count * budget : 0;
   const People people = people_of(private_rows, options, count_epsilon, noise);
-  const double delta = options.delta.value_or(delta_for(people.count));
+  // δ must be fixed before any noise is drawn, so it cannot follow a noisy count.
+  const double delta = options.delta.value_or(by_person ? usual_delta : delta_for(people.count));
   if (const std::string cause = too_large_delta(delta, people.count); !cause.empty()) {
-    run.doubt(cause, "lower --delta, or leave it out");
-    holes.emplace_back("Its δ is too large for this many people; fit again without --delta.");
+    run.doubt(cause, fmt::format("pass --delta {:g}", delta_for(people.count)));
+    holes.emplace_back("Its δ is too large for this many people; fit again with a lower --delta.");
   }
   const FitTask task{.private_rows = private_rows,
                      .people = people,
