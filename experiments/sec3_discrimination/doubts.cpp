@@ -15,8 +15,13 @@ using tables::GroupColumn;
 void doubt_score_as_value(cli::Run& run, const io::Table& table, const tables::Role& decision,
                           std::size_t column) {
   if (decision.values.size() != 1 || tables::is_comparison(decision.values[0])) return;
-  if (!tables::likely_threshold(table, column)) return;
+  const std::optional<tables::Scale> scale = tables::scale_of(table, column);
+  if (!scale) return;
   const std::string& value = decision.values[0];
+  // The top or the bottom grade is a threshold already.
+  const bool at_an_end =
+      value == fmt::to_string(scale->low) || value == fmt::to_string(scale->high);
+  if (scale->may_be_codes && at_an_end) return;
   run.doubt(
       fmt::format("column {} holds scores, and only those of exactly {} would be positive",
                   io::quoted(table.form.names[column]), io::quoted(value)),

@@ -34,8 +34,8 @@ bool named_as_counts(const Table& table, size_t column) {
 
 bool named_as_weights(const Table& table, size_t column) {
   const std::string name = io::name_key(table.form.names[column]);
-  return name.ends_with("weight") || name.ends_with("weights") || name.ends_with("wt") ||
-         name.find("wgt") != std::string::npos;
+  const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
+  return has("weight") || has("wgt") || has("wt");
 }
 
 bool is_weight(double number) {

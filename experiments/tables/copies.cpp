@@ -56,9 +56,17 @@ std::optional<size_t> spike_in(const Multiplicities& n) {
   return std::nullopt;
 }
 
-}  // namespace
+// A column that says which export each row came from changes only a few times down the table.
+bool marks_the_parts(const io::Table& table, size_t column) {
+  constexpr size_t most_parts = 20;
+  size_t parts = 1;
+  for (size_t row = 1; row < table.rows() && parts <= most_parts; ++row) {
+    parts += table.columns[column][row] != table.columns[column][row - 1];
+  }
+  return parts <= most_parts;
+}
 
-Indices originals(const io::Table& table, const Indices& columns) {
+Indices originals_by(const io::Table& table, const Indices& columns) {
   constexpr double noticeable = 0.02;  // Fewer copies cannot move a figure by a point.
   Indices first = first_equal_rows(table, columns);
   const double rows = first.size();
@@ -79,6 +87,17 @@ Indices originals(const io::Table& table, const Indices& columns) {
   const bool specific = *most_varied < seldom * rows * rows / 2;
   if (!specific && !spike_in(multiplicities(first))) return {};
   return first;
+}
+
+}  // namespace
+
+Indices originals(const io::Table& table, const Indices& columns) {
+  Indices unmarked = columns;
+  std::erase_if(unmarked, [&](size_t column) { return marks_the_parts(table, column); });
+  if (unmarked.size() > 1 && unmarked != columns) {
+    if (Indices first = originals_by(table, unmarked); !first.empty()) return first;
+  }
+  return originals_by(table, columns);
 }
 
 void doubt_copies(cli::Run& run, const io::Table& table) {

@@ -7,7 +7,8 @@
 
 namespace tables {
 
-// For each row, the first that equals it in these columns. Empty unless such rows are many, and
+// For each row, the first that equals it in these columns, leaving aside any that names the
+// pasted parts. Empty unless such rows are many, and
 // are surely copies rather than different people who are alike.
 autodiff::Indices originals(const io::Table& table, const autodiff::Indices& columns);
 

@@ -80,6 +80,7 @@ Disclosure disclosure_of(const Dataset& dataset, const std::vector<Role>& sensit
     found.sensitive.push_back(
         {table.form.names[parts[i].column], parts[i].column, sensitive.at(i).values});
   }
+  found.judged_columns = table.form.names;
   found.order_tells = order_auc(dataset.s.of_row).has_value();
 
   constexpr size_t most_cells = 5'000'000;

@@ -22,7 +22,7 @@ struct SensitiveColumn {
 struct Disclosure {
   std::vector<SensitiveColumn> sensitive;
   bool order_tells = false;
-  std::vector<std::string> telling_columns{};
+  std::vector<std::string> judged_columns{}, telling_columns{};
   AuditResult audit{};
 };
 // All but the audit.

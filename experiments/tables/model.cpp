@@ -130,6 +130,7 @@ Json to_json(const Disclosure& d) {
   }
   return {{"sensitive", sensitive},
           {"order_tells", d.order_tells},
+          {"judged_columns", d.judged_columns},
           {"telling_columns", d.telling_columns},
           {"auc", d.audit.auc},
           {"leaks", d.audit.leaks},
@@ -143,6 +144,7 @@ Disclosure disclosure_from(const Json& json, const io::ModelFile& file) {
         {column.at("name"), place_in(column.at("position"), file), column.at("matches")});
   }
   json.at("order_tells").get_to(d.order_tells);
+  d.judged_columns = json.value("judged_columns", d.judged_columns);
   json.at("telling_columns").get_to(d.telling_columns);
   if (!json.at("auc").is_null()) json.at("auc").get_to(d.audit.auc);
   json.at("leaks").get_to(d.audit.leaks);

@@ -61,6 +61,25 @@ double fitted_gaps(const Feature& feature, const std::vector<double>& shares, si
   return shares.empty() ? rows : shares[0] * rows;
 }
 
+// Half the sum of the differences: the share of rows that would have to change their value.
+double total_variation(const std::vector<double>& p, const std::vector<double>& q) {
+  double total = 0;
+  for (size_t i = 0; i < p.size(); ++i) total += std::abs(p[i] - q[i]);
+  return total / 2;
+}
+
+// Whether the shares have moved far, and yet are the fitted ones in another order. Swapped codes do
+// that, and a different crowd of people seldom does.
+bool are_reordered(std::vector<double> now, std::vector<double> then, size_t rows,
+                   size_t fitted_rows) {
+  constexpr double slight = 0.1;
+  const double by_chance = std::sqrt(now.size() * (1.0 / rows + 1.0 / fitted_rows)) / 2;
+  if (total_variation(now, then) < slight + 2 * by_chance) return false;
+  std::ranges::sort(now);
+  std::ranges::sort(then);
+  return total_variation(now, then) < by_chance + slight / 10;
+}
+
 std::string fitted_range(const Feature& feature) {
   const FittedRange& range = feature.range;
   if (range.rows == 0) return fmt::format("around {:g}", feature.mean);
@@ -178,8 +197,6 @@ void NewDataCheck::check_block(const Feature& feature, size_t offset, EncodingIs
 // Catches a change that stays among the fitted values, such as hours a day for hours a week.
 void NewDataCheck::check_mean(const Feature& feature, size_t offset) {
   constexpr double most_deviations = 2, most_change_in_share = 0.6;
-  const auto inputs = varies_.begin() + offset;
-  if (std::count(inputs, inputs + feature.width(), true) == 0) return;  // Rows chosen by it.
   if (feature.numeric()) {
     const double shift = feature.scale * sums_[offset] / rows_;
     if (std::abs(shift) <= most_deviations * largest_deviation(model_, feature)) return;
@@ -203,12 +220,40 @@ void NewDataCheck::check_mean(const Feature& feature, size_t offset) {
   }
 }
 
+// A number's two "shares" are how far its mean lies from each end of the fitted range, so that a
+// scale that was turned round looks like two swapped codes.
+void NewDataCheck::check_for_swap(const Feature& feature, size_t offset) {
+  const auto two_shares = [](double share) { return std::vector{1 - share, share}; };
+  std::vector<double> now, then;
+  if (feature.numeric()) {
+    const double low = feature.range.low, width = feature.range.high - low;
+    if (feature.range.rows == 0 || width == 0) return;
+    then = two_shares((feature.mean - low) / width);
+    now = two_shares((feature.mean + feature.scale * sums_[offset] / rows_ - low) / width);
+  } else {
+    then = category_shares(model_, feature, offset);
+    for (size_t j = 0; j < feature.width(); ++j) now.push_back(sums_[offset + j] / rows_);
+    if (feature.categories.size() == 2) now = two_shares(now[0]);
+  }
+  if (then.empty() || !are_reordered(now, then, rows_, fitted_rows_)) return;
+  doubt(feature,
+        fmt::format("the values of column {} seem to have been swapped, or its scale reversed",
+                    io::quoted(feature.name)),
+        "code it as in the fitted table, or fit again on rows like these");
+}
+
 void NewDataCheck::finish() {
   // With fewer, one row in a long tail can move the mean that far.
   constexpr size_t least_rows = 100;
   size_t offset = 0;
   for (const Feature& feature : model_.encoder.features) {
-    if (std::min(rows_, fitted_rows_) >= least_rows) check_mean(feature, offset);
+    // A column of one value is taken to be what the rows were chosen by.
+    const auto inputs = varies_.begin() + offset;
+    const bool varies = std::count(inputs, inputs + feature.width(), true) > 0;
+    if (varies && std::min(rows_, fitted_rows_) >= least_rows) {
+      check_mean(feature, offset);
+      check_for_swap(feature, offset);
+    }
     offset += feature.width();
   }
 

@@ -23,6 +23,7 @@ class NewDataCheck {
  private:
   void check_block(const Feature& feature, std::size_t offset, EncodingIssues& issues);
   void check_mean(const Feature& feature, std::size_t offset);
+  void check_for_swap(const Feature& feature, std::size_t offset);
   // `count` cells of this block are odd in some way, as `fitted_count` of the fitted rows were.
   bool too_many(std::size_t count, double fitted_count, double margin) const;
   void doubt(const Feature& feature, const std::string& cause, const std::string& remedy);

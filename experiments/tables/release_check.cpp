@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "support/io/limits.hpp"
 
@@ -42,6 +43,12 @@ bool can_judge(std::vector<int> groups) {
   constexpr size_t least_rows = 40;
   std::erase(groups, GroupColumn::missing);
   return groups.size() >= least_rows && std::ranges::min(groups) < std::ranges::max(groups);
+}
+
+// As the sensitive column does under another name, and an identifier does not.
+bool sorts_into_groups(const std::vector<std::string>& cells) {
+  const std::unordered_set<std::string_view> values(cells.begin(), cells.end());
+  return values.size() > 1 && values.size() <= std::min(io::limits::groups, cells.size() / 2);
 }
 
 }  // namespace
@@ -137,9 +144,17 @@ void ReleaseCheck::judge_by_fit() {
   if (!model_.disclosure) return;
   if (model_.disclosure->order_tells && rows_ > 1) doubt_order("in the table that was fitted");
   for (KeptColumn& kept : kept_) {
-    const std::vector<std::string>& telling = model_.disclosure->telling_columns;
-    if (std::ranges::count(telling, io::name_key(kept.name), io::name_key) == 0) continue;
-    doubt_kept(kept, "in the table that was fitted");
+    const auto is_among = [&](const std::vector<std::string>& names) {
+      return std::ranges::count(names, io::name_key(kept.name), io::name_key) > 0;
+    };
+    if (is_among(model_.disclosure->telling_columns))
+      doubt_kept(kept, "in the table that was fitted");
+    if (is_among(model_.disclosure->judged_columns) || !sorts_into_groups(kept.cells)) continue;
+    if (std::exchange(kept.doubted, true)) continue;
+    run_.doubt(
+        fmt::format("the kept column {} may tell the group, and the fit never saw it",
+                    io::quoted(kept.name)),
+        "leave that --keep out, or add the sensitive column to the input so that it is judged");
   }
 }
 
@@ -151,7 +166,7 @@ void ReleaseCheck::doubt_order(const std::string& evidence) {
 void ReleaseCheck::doubt_kept(KeptColumn& kept, const std::string& evidence) {
   if (std::exchange(kept.doubted, true)) return;
   run_.doubt(fmt::format("the kept column {} tells the group, {}", io::quoted(kept.name), evidence),
-             "leave that --keep out, or give the rows random identifiers");
+             "leave that --keep out, or give each row a random identifier of its own");
 }
 
 }  // namespace tables

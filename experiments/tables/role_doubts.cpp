@@ -50,6 +50,34 @@ bool misspells(const std::u32string& typed, const std::u32string& word) {
   return typed == changed || typed == swapped;
 }
 
+// "côte d’ivoire", "cote d'ivoire" and "cã´te d'ivoire": each run of characters beyond ASCII may
+// have become another such run, or up to two plain letters.
+bool differ_only_in_accents(std::u32string_view a, std::u32string_view b) {
+  const auto is_plain = [](char32_t c) { return c < 0x80; };
+  const auto skip_run = [&](std::u32string_view& text) {
+    text.remove_prefix(std::ranges::find_if(text, is_plain) - text.begin());
+  };
+  const size_t least_shared = std::max<size_t>(3, std::min(a.size(), b.size()) / 2);
+  size_t shared = 0;
+  while (!a.empty() || !b.empty()) {
+    if (a.empty() || is_plain(a[0])) std::swap(a, b);
+    if (!a.empty() && !is_plain(a[0])) {
+      skip_run(a);
+      skip_run(b);
+      const size_t respelt = a.empty() ? b.size() : b.find(a[0]);
+      if (respelt > 2) return false;
+      b.remove_prefix(respelt);
+    } else if (!a.empty() && b.starts_with(a[0])) {
+      a.remove_prefix(1);
+      b.remove_prefix(1);
+      ++shared;
+    } else {
+      return false;
+    }
+  }
+  return shared >= least_shared;
+}
+
 bool name_one_sex(const std::string& a, const std::string& b) {
   using Words = std::array<std::string_view, 5>;
   constexpr std::array sexes{Words{"f", "w", "female", "woman", "women"},
@@ -64,7 +92,7 @@ bool look_alike(const ValueCount& one, const ValueCount& other) {
   std::u32string a = skeleton(one.key), b = skeleton(other.key);
   if (a.size() > b.size()) std::swap(a, b);
   if (a.empty()) return false;
-  if (a == b || name_one_sex(one.key, other.key)) return true;
+  if (a == b || differ_only_in_accents(a, b) || name_one_sex(one.key, other.key)) return true;
   const bool phrases = (one.key + other.key).find_first_of(" _-") != std::string::npos;
   return !phrases && is_one_word(a) && is_one_word(b) && (abbreviates(a, b) || misspells(a, b));
 }
@@ -152,6 +180,11 @@ class RoleCheck {
   bool out_of_place(const ValueCount& value) const {
     if (std::ranges::any_of(role_.values, is_comparison))
       return !is_number(value) && std::ranges::any_of(values_, is_number);
+    // A value with a remark after it, as in "hired - starts in May".
+    const auto begins_it = [&](const ValueCount& v) {
+      return v.side == 1 && !is_number(v) && value.key.starts_with(v.key + ' ');
+    };
+    if (std::ranges::any_of(values_, begins_it)) return true;
     const std::string meaning = io::meaning(value.key);
     if (meaning == "no") return false;
     // With a 2, the 0 and the 1 are codes among others.

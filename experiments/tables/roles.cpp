@@ -123,11 +123,12 @@ BinaryColumn binary_column(const Table& table, const Role& role) {
   const std::string column = io::quoted(table.form.names[groups.column]);
   for (size_t row = 0; role.values.empty() && row < table.rows(); ++row) {
     if (groups.of_row[row] == GroupColumn::missing && !table.missing(row, groups.column)) {
-      if (const std::optional<double> threshold = likely_threshold(table, groups.column)) {
+      if (const std::optional<Scale> scale = scale_of(table, groups.column)) {
         io::fail<io::UsageError>(
             "column {} holds scores or amounts, not yes and no; choose a threshold, such as {} "
-            "'>={}'",
-            column, role.value_flag, *threshold);
+            "'>={}'{}",
+            column, role.value_flag, scale->threshold,
+            scale->may_be_codes ? ", or one value if they are codes" : "");
       }
       io::fail<io::UsageError>("column {} is not 0/1 or yes/no; choose with {} among {}", column,
                                role.value_flag, listed(value_counts(table, groups)));

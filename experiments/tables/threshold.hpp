@@ -5,7 +5,13 @@
 
 namespace tables {
 
-// One to suggest: a half for probabilities, and otherwise the median. Empty for words or codes.
-std::optional<double> likely_threshold(const io::Table& table, std::size_t column);
+struct Scale {
+  double low, high;
+  double threshold;   // One to suggest: a half for probabilities, and otherwise the median.
+  bool may_be_codes;  // A few whole numbers may be grades, as from 1 to 10, or have no order.
+};
+
+// Empty for words, or for so few numbers that they are surely codes.
+std::optional<Scale> scale_of(const io::Table& table, std::size_t column);
 
 }  // namespace tables

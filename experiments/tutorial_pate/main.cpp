@@ -113,6 +113,6 @@ int main(int argc, char** argv) {
        {"fit", "Learns from a private table, within a budget.",
         "pate fit patients.csv --public survey.csv --label diagnosis --positive yes --epsilon 2",
         fit},
-       {"predict", "Scores a table with a student.",
+       {"predict", "Scores a table with a fitted model.",
         "pate predict results/pate/model.safetensors new.csv > decisions.csv", tables::predict}});
 }

@@ -62,6 +62,8 @@ def save(path, rows, bitdepth=8):
 
 def load(path):
     _, _, lines, form = png.Reader(bytes=Path(path).read_bytes()).read()
+    if "palette" in form:
+        return [[list(form["palette"][index]) for index in line] for line in lines]
     step = form["planes"]
     return [[list(line[x : x + step]) for x in range(0, len(line), step)] for line in lines]
 

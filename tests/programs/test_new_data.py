@@ -11,13 +11,15 @@ STORED = FIXTURES / "format-1/table-strong.safetensors"
 def workers(count, seed):
     rng = random.Random(seed)
     rows = people(count, seed)
-    rows[0] += ["hours", "pay", "owner", "town", "luck"]
+    rows[0] += ["hours", "pay", "owner", "town", "luck", "home", "grade"]
     for row in rows[1:]:
         row.append(min(max(round(rng.gauss(40, 10)), 1), 80) if rng.random() < 0.98 else 2)
         row.append(round(rng.lognormvariate(10, 1)))
         row.append("yes" if rng.random() < 0.1 else "no")
         row.append(f"town {chr(97 + min(int(rng.expovariate(0.3)), 25))}")
         row.append(round(rng.random(), 6))
+        row.append(rng.choices(["own", "rent", "kin", "none"], [45, 30, 20, 5])[0])
+        row.append(rng.choices(range(1, 6), [40, 25, 15, 12, 8])[0])
     return rows
 
 
@@ -45,6 +47,8 @@ CHANGES = {
     "emptied": ("score", lambda _: ""),
     "a day's hours": ("hours", lambda hours: max(round(hours / 5), 2)),
     "swapped": ("owner", {"yes": "no", "no": "yes"}.get),
+    "two of four swapped": ("home", lambda home: {"own": "none", "none": "own"}.get(home, home)),
+    "reversed": ("grade", lambda grade: 6 - grade),
 }
 
 
@@ -109,12 +113,15 @@ def guesswork(count):
     return header, rows
 
 
-@pytest.mark.parametrize("kind", ["pasted", "renumbered", "resampled"])
+@pytest.mark.parametrize("kind", ["pasted", "renumbered", "marked", "resampled"])
 def test_copies_stay_on_one_side_of_the_split(kind):
     header, rows = guesswork(200)
     rows = random.Random(1).choices(rows, k=1000) if kind == "resampled" else rows * 5
     if kind == "renumbered":
         header, rows = ["id", *header], [[i, *row] for i, row in enumerate(rows)]
+    if kind == "marked":
+        rows = [["vwxyz"[i // 200], *row] for i, row in enumerate(rows)]
+        header = ["export", *header]
     done = run("alfr fit --steps 20", write_csv("t.csv", [header, *rows]), *ROLES)
     assert "copies" in done.stderr
     assert report("results/alfr")["file"]["test"] in (29, 30)

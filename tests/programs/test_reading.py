@@ -224,3 +224,26 @@ def test_no_character_spoils_a_figure_or_reorders_the_terminal():
     assert [ElementTree.parse(figure) for figure in figures]
     page = Path("results/discrimination/report.html").read_text()
     assert not re.search("[\uffff\u202e\u2067\u2028]", done.stdout + done.stderr + page)
+
+
+@pytest.mark.parametrize(
+    "group, other, stops",
+    [
+        ("Côte d'Ivoire", "Cote d\u2019Ivoire", True),
+        ("féminin", "fÃ©minin", True),
+        ("männlich", "maennlich", True),
+        ("España", "Espana", True),
+        ("Bogotá", "Bogota", True),
+        ("female", "female (self-reported)", True),
+        ("Zürich", "Genève", False),
+        ("жен", "муж", False),
+        ("São Paulo", "São Luís", False),
+    ],
+)
+def test_another_spelling_of_the_group_is_a_doubt(group, other, stops):
+    rows = [[value, i % 3 // 2] for value in [group, other, "third"] for i in range(40)]
+    random.Random(0).shuffle(rows)
+    table = write_csv("t.csv", [["id", "g", "hired"], *([i, *row] for i, row in enumerate(rows))])
+    line = ("discrimination --decision hired --sensitive g", table, "--group", group)
+    run(*line, code=int(stops))
+    run(*line, "--group", other)

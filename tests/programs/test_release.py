@@ -43,6 +43,14 @@ def headlines(folder):
     return {line["question"]: line for line in report(folder)["headlines"]}
 
 
+def test_the_sensitive_column_cannot_be_kept_under_another_name(fit):
+    rows = in_blocks(300, 1)
+    rows[0][5] = "gender"
+    call = ("alfr transform --shuffle", fit / "model.safetensors", write_csv("t.csv", rows))
+    assert "'gender' may tell the group" in refusal(*call, "--keep", "gender")
+    run(*call, "--keep", "town", "--keep", "ticket")
+
+
 def test_three_lines_about_the_saved_model_come_first(fit):
     lines = headlines(fit)
     assert list(lines) == ["Usable", "Fair", "Safe to publish"]

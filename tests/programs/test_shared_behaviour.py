@@ -109,8 +109,8 @@ def test_a_path_that_is_not_utf_8_still_gives_a_report_that_is():
     Path(table).write_text("A title\n" + PEOPLE.read_text())
     run("alfr fit --steps 5", table, *ROLES, "--out", out, errors="replace")
     page = Path(out, "report.html").read_bytes().decode()
-    for words in ["alfr on café.csv", "café.csv: passed over", "déjà vu/model.safetensors"]:
-        assert words in page
+    for words in ["alfr on caf?.csv", "caf?.csv: passed over", "d?j? vu/model.safetensors"]:
+        assert words.replace("?", "\N{REPLACEMENT CHARACTER}") in page
 
 
 def test_an_input_is_never_overwritten():

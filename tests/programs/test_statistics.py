@@ -119,6 +119,15 @@ def test_counts_may_be_zero_or_billions():
     assert "fewer than two groups" in refusal(BY_SEX, counted(nobody), "--weight", "count")
 
 
+def test_grades_need_a_threshold_too():
+    rows = [[sex, 1 + i % 7 + 3 * (sex == "m")] for sex in "fm" for i in range(70)]
+    table = write_csv("t.csv", [["sex", "grade"], *rows])
+    line = ("discrimination --decision grade --sensitive sex --force", table)
+    assert "--decision-positive '>=6'" in refusal(*line, code=2)
+    assert "exactly '6'" in run(*line, "--decision-positive", "6").stderr
+    assert "exactly '10'" not in run(*line, "--decision-positive", "10").stderr
+
+
 def test_scores_need_a_threshold():
     line = ("discrimination --decision score --sensitive sex", CASES / "scores.csv")
     assert "--decision-positive '>=0.5'" in refusal(*line, code=2)

@@ -40,7 +40,7 @@ class Run {
   // `remedy` names the flag or the edit that settles it.
   void doubt(const std::string& cause, const std::string& remedy);
   // Declares --force. A command that can have a doubt calls this before start().
-  void offer_force(const std::string& help = "Carry on in spite of doubts; the report lists them");
+  void offer_force(const std::string& help = "Carry on in spite of doubts, and list them");
   Progress progress(const std::string& label, std::size_t total) const {
     return {label, total, quiet};
   }
