@@ -1,4 +1,4 @@
-"""The flags and report fields that a release's docs show. A break needs its step in CHANGELOG.md."""
+"""The flags and report fields that the docs show. A break needs its step in CHANGELOG.md."""
 
 import json
 import re
