@@ -19,7 +19,7 @@ Detections look(const io::Picture& picture, const Eraser& model, const std::vect
   if (picture.opaque()) return all;
   for (const Paper paper : {Paper::black, Paper::none}) {
     const Detections more =
-        find_text(model.detector, as_colour(picture, paper), model.search, focus);
+        find_text(model.detectors, as_colour(picture, paper), model.search, focus);
     std::ranges::copy(more.text, std::back_inserter(all.text));
     std::ranges::copy(more.doubts, std::back_inserter(all.doubts));
   }

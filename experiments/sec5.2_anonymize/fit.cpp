@@ -71,12 +71,14 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
   const Rng rng = run.rng();
   const size_t filler_steps = settings.steps.value_or(1500);
   const bool two_folders = text.pictures > 0;
-  cli::Progress progress = run.progress("training", filler_steps + settings.detector_steps() +
-                                                        (two_folders ? settings.patch_steps() : 0));
+  constexpr size_t detectors = 2;
+  cli::Progress progress =
+      run.progress("training", filler_steps + detectors * settings.detector_steps() +
+                                   (two_folders ? settings.patch_steps() : 0));
   const Tick tick = progress.ticker();
 
-  const Search search{settings.threshold.value_or(0.7), trained_directions};
-  Eraser model{TextDetector(rng), search, {}, Filler(rng)};
+  const Search search{settings.threshold.value_or(0.67), trained_directions};
+  Eraser model{Ensemble(detectors, TextDetector(rng)), search, {}, Filler(rng)};
   std::future<void> others = cli::in_background(run.threads, [&] {
     Pictures gray;
     for (const Colour& piece : clean.colour) gray.push_back(centred(piece.brightness()));
@@ -90,8 +92,10 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
     std::ranges::move(training_stencils(own_fonts, 3 * lines / 4, rng.stream("own stencils")),
                       std::back_inserter(stencils));
   }
-  model.detector = train_text_detector(clean.colour, stencils, settings.detector_steps(),
-                                       rng.stream("detector"), tick);
+  cli::in_parallel(detectors, run.threads, [&](size_t i) {
+    model.detectors[i] = train_text_detector(clean.colour, stencils, settings.detector_steps(),
+                                             rng.stream("detector", i), tick);
+  });
   others.get();
   return model;
 }
@@ -141,7 +145,7 @@ void fit(cli::Run& run) {
   run.flags.count("--steps", settings.steps, {1, 1'000'000},
                   "The repairer's updates (strong 1500, paper 1000)");
   run.flags.count("--classifier-steps", settings.classifier_steps, {1, 1'000'000},
-                  "The updates of the text detector (16000), and of the patch classifier (5000)");
+                  "The updates of each text detector (16000), and of the patch classifier (5000)");
   run.flags.number("--threshold", settings.threshold, {0.01, 0.99},
                    "The chance above which to erase (0.7)");
   run.parse();

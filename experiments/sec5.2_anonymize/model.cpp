@@ -1,11 +1,15 @@
 #include "sec5.2_anonymize/model.hpp"
 
+#include <array>
+
 #include "support/io/errors.hpp"
 
 namespace anonymize {
 namespace {
 
 using namespace images;
+
+constexpr std::array detector_names{"detector", "second_detector"};
 
 double stored_threshold(const io::ModelFile& file, const char* name) {
   const double threshold = file.architecture.at(name);
@@ -35,8 +39,12 @@ int stored_directions(const io::ModelFile& file) {
 Eraser stored_eraser(const io::ModelFile& file) {
   const Rng overwritten{0};
   const Search search{stored_threshold(file, "threshold"), stored_directions(file)};
-  Eraser model{TextDetector(overwritten), search, {}, Filler(overwritten)};
-  file.get("detector", model.detector.parameters());
+  Eraser model{{}, search, {}, Filler(overwritten)};
+  const double detectors = file.architecture.value("detectors", 1.0);
+  if (detectors != 1 && detectors != 2) file.damaged("its number of detectors makes no sense");
+  for (std::size_t i = 0; i < detectors; ++i) {
+    file.get(detector_names.at(i), model.detectors.emplace_back(overwritten).parameters());
+  }
   file.get("repairer", model.filler.parameters());
   if (file.architecture.contains("marks_threshold")) {
     PatchClassifier& marks = model.marks.emplace(overwritten);
@@ -65,7 +73,10 @@ io::ModelFile to_file(Eraser model) {
   io::ModelFile file = described("strong", model.search.threshold);
   file.format_version = 2;
   file.architecture["directions"] = model.search.directions;
-  file.put("detector", model.detector.parameters());
+  file.architecture["detectors"] = model.detectors.size();
+  for (std::size_t i = 0; i < model.detectors.size(); ++i) {
+    file.put(detector_names.at(i), model.detectors[i].parameters());
+  }
   file.put("repairer", model.filler.parameters());
   if (model.marks) {
     file.architecture["marks_threshold"] = model.marks->threshold;

@@ -15,7 +15,7 @@ TurnedBoxes mark_boxes(const PatchClassifier& marks, const Colour& picture) {
 }
 
 Detections Eraser::look(const Colour& picture, const std::vector<Box>& focus) const {
-  Detections found = find_text(detector, picture, search, focus);
+  Detections found = find_text(detectors, picture, search, focus);
   if (marks) std::ranges::copy(mark_boxes(*marks, picture), std::back_inserter(found.text));
   return found;
 }

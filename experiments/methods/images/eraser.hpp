@@ -12,7 +12,7 @@ namespace images {
 struct Eraser {
   Detections look(const Colour& picture, const std::vector<Box>& focus) const;
 
-  TextDetector detector;
+  Ensemble detectors;
   Search search;
   std::optional<PatchClassifier> marks;  // From two folders, for logos and the like.
   Filler filler;

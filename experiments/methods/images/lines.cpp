@@ -164,14 +164,14 @@ std::vector<Box> shrunk(std::vector<Box> boxes, int by) {
 }  // namespace
 
 // [pyramid]
-Detections find_text(const TextDetector& detector, const Colour& picture, const Search& search,
+Detections find_text(const Ensemble& detectors, const Colour& picture, const Search& search,
                      const std::vector<Box>& focus) {
   std::vector<Candidate> candidates;
   const Scenes levels = pyramid(picture);
   for (int halvings = 0; halvings < std::ssize(levels); ++halvings) {
     const auto look = [&](double degrees, double zoom) {
       const View view(levels[halvings], degrees, zoom);
-      const Tensor chances = view.chances(detector, shrunk(focus, 1 << halvings));
+      const Tensor chances = view.chances(detectors, shrunk(focus, 1 << halvings));
       add_candidates(candidates, view, chances, halvings, search.threshold);
     };
     for (int i = 0; i < search.directions; ++i) look(180.0 * i / search.directions, 1);

@@ -27,7 +27,7 @@ struct Detections {
 };
 // Looks in each direction at the picture, then at it halved, and so on. It may pass over what is
 // far from every box in `focus`.
-Detections find_text(const TextDetector& detector, const Colour& picture, const Search& search,
+Detections find_text(const Ensemble& detectors, const Colour& picture, const Search& search,
                      const std::vector<Box>& focus);
 
 // What a person should check, once `before.text` has been erased and a second look has found

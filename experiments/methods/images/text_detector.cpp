@@ -34,6 +34,15 @@ Parameters TextDetector::parameters() {
   return nn::join({strokes.parameters(), letters.parameters(), words.parameters()});
 }
 
+Tensor mean_chances(const Ensemble& detectors, const Tensor& pictures) {
+  Tensor total = 0;
+  for (const TextDetector& detector : detectors) {
+    Tape tape;
+    total += sigmoid(detector(tape.constant(pictures))).value();
+  }
+  return total / static_cast<Real>(detectors.size());
+}
+
 Tensor cell_targets(const Pictures& lines) {
   static_assert(cell_side == 4);
   Pictures cells;

@@ -21,6 +21,10 @@ struct TextDetector {
   nn::Stack<nn::Conv2d> words;
 };
 
+// Detectors that learned apart are fooled by different scenery, so their mean is fooled less.
+using Ensemble = std::vector<TextDetector>;
+Tensor mean_chances(const Ensemble& detectors, const Tensor& pictures);
+
 // The share of each cell that is masked, as (pictures, 1, rows, columns).
 Tensor cell_targets(const Pictures& lines);
 

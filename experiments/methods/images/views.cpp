@@ -22,7 +22,7 @@ TurnedBox View::in_picture(const TurnedBox& cells) const {
 
 // A tile at a time, so that a large photograph needs little memory. Tiles overlap by as far as the
 // network can see, so the seams change nothing.
-Tensor View::chances(const TextDetector& detector, const std::vector<Box>& focus) const {
+Tensor View::chances(const Ensemble& detectors, const std::vector<Box>& focus) const {
   constexpr int tile = 96, reach = 8;  // In cells.
   const auto cells_in = [&](double pixels) { return int(std::lround(pixels * zoom_ / cell_side)); };
   const Box all{0, 0, cells_in(window_.height), cells_in(window_.width)};
@@ -35,9 +35,8 @@ Tensor View::chances(const TextDetector& detector, const std::vector<Box>& focus
       const Box bounds = window.bounds();
       const auto in_sight = [&](const Box& box) { return overlap(box, bounds).area() > 0; };
       if (std::ranges::none_of(focus, in_sight)) continue;
-      Tape tape;
-      const Var pixels = tape.constant(as_colour_tensor({cut_out(picture_, window, zoom_)}));
-      const Tensor& answers = sigmoid(detector(pixels)).value();
+      const Tensor pixels = as_colour_tensor({cut_out(picture_, window, zoom_)});
+      const Tensor answers = mean_chances(detectors, pixels);
       for (int y = part.top; y < part.bottom(); ++y)
         for (int x = part.left; x < part.right(); ++x)
           found(y, x) = answers(0, 0, y - seen.top, x - seen.left);

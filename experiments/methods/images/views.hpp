@@ -13,7 +13,7 @@ class View {
   View(const Colour& picture, double degrees, double zoom);
   // The chance that each cell lies in a line of text, as (rows, columns). Far from all of the boxes
   // in `focus` the detector is not run, and the chance is 0.
-  Tensor chances(const TextDetector& detector, const std::vector<Box>& focus) const;
+  Tensor chances(const Ensemble& detectors, const std::vector<Box>& focus) const;
   // From the view's cells to the picture's pixels.
   TurnedBox in_picture(const TurnedBox& cells) const;
 

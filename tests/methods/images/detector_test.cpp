@@ -42,7 +42,7 @@ TEST_CASE("tiles give the chances that one pass over the whole view would") {
     const Colour bordered = cut_out(picture, TurnedBox::level(picture.frame().grown(8, 8)), 1);
     Tensor whole = sigmoid(detector(tape.constant(as_colour_tensor({bordered})))).value();
     whole.reshape({whole.shape(2), whole.shape(3)});
-    CHECK(gap(View(picture, 0, 1).chances(detector, {picture.frame()}), whole) < 1e-12);
+    CHECK(gap(View(picture, 0, 1).chances({detector}, {picture.frame()}), whole) < 1e-12);
   }
 }
 
@@ -101,7 +101,7 @@ TEST_CASE("a level line gets a level box, and a leaning line one that leans with
 TEST_CASE("a line above the threshold is text, and one a little below is in doubt") {
   const Colour strip(Gray(16, 60));
   const auto look = [&](double chance) {
-    return find_text(sure_of(chance), strip, {0.85, 4}, {strip.frame()});
+    return find_text({sure_of(chance)}, strip, {0.85, 4}, {strip.frame()});
   };
   CHECK(!look(0.86).text.empty());
   CHECK(look(0.84).text.empty());
@@ -109,10 +109,15 @@ TEST_CASE("a line above the threshold is text, and one a little below is in doub
   CHECK(look(0.3).doubts.empty());
 }
 
+TEST_CASE("an ensemble gives the mean of its detectors' chances") {
+  const Tensor chances = mean_chances({sure_of(0.2), sure_of(0.9)}, zeros({1, 3, 8, 12}));
+  CHECK(gap(chances, full({1, 1, 2, 3}, 0.55)) < 1e-12);
+}
+
 TEST_CASE("a faint line is in doubt if enough views agree on it") {
   const Colour strip(Gray(16, 60));
   const auto doubts = [&](int directions) {
-    return find_text(sure_of(0.55), strip, {0.85, directions}, {strip.frame()}).doubts;
+    return find_text({sure_of(0.55)}, strip, {0.85, directions}, {strip.frame()}).doubts;
   };
   CHECK(doubts(1).empty());  // That is three views, with the two enlarged ones.
   CHECK(!doubts(4).empty());
