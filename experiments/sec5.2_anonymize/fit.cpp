@@ -147,7 +147,7 @@ void fit(cli::Run& run) {
   run.flags.count("--classifier-steps", settings.classifier_steps, {1, 1'000'000},
                   "The updates of each text detector (16000), and of the patch classifier (5000)");
   run.flags.number("--threshold", settings.threshold, {0.01, 0.99},
-                   "The chance above which to erase (0.7)");
+                   "The chance above which to erase (0.67)");
   run.parse();
   const bool paper = recipe == "paper", two_folders = run.flags.given("--with-text");
   if (paper) run.flags.refuse({"--font", "--keep-marks"}, "with --recipe paper");
