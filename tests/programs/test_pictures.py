@@ -46,8 +46,7 @@ def test_fit_learns_text_from_clean_pictures_alone(folders):
     run(line, folders / "clean", *SHORT_TRAINING)
     found = report("model")
     assert found["summary"]["gone"] > 0.85
-    # In pictures this small, the margin round a label alone is a percent or two.
-    assert found["summary"]["damage"] < 0.04
+    assert found["summary"]["damage"] < 0.02
     assert len({(row["size"], row["contrast"]) for row in found["labels"]}) >= 6
 
     gone = {row["kind"]: row["gone"] for row in found["kinds"]}

@@ -31,7 +31,7 @@ TEST_CASE("what a fit found, and what it learned for reconstruction, survive the
   const std::string rows = "n,c\n1,a\n,b\n3,<c>\n";
   const Tensor x = encoded(model.encoder, rows);
   model.fitted = summary_of(table_of(rows).form, x);
-  model.disclosure = {{{"sex", 2, {"f"}}}, true, {"id"}, {0.75, true, true}};
+  model.disclosure = {{{"sex", 2, {"f"}}}, true, {"id", "n"}, {"id"}, {0.75, true, true}};
   calibrate_reconstruction(model, x, Rng{0});
   const std::string bytes = to_bytes(to_file(model));
   const TableModel loaded = table_model(parse_model(bytes, "m"));

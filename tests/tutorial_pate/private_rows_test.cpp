@@ -130,12 +130,13 @@ Tensor summed_gradient(const Seen& seen, const Tensor& W) {
 std::vector<std::string> with_lines_of_ely(std::vector<std::string> lines, Rng& rng) {
   const FileLayout layout{true, "\n"};
   const std::string usual_label = rng.below(2) == 0 ? "yes" : "no";
+  const std::string after_age = ",Ely," + usual_label;
   for (std::size_t count = rng.below(12); count > 0; --count) {
     std::string hostile = hostile_line(rng, layout);
     std::erase(hostile, ',');
-    const std::array<std::string, 6> kinds{
-        "90,Ely," + usual_label, "1e30,\"ELY\"," + usual_label, hostile + ",Ely," + usual_label,
-        "40,Ely," + hostile,     "40,," + usual_label,          hostile};
+    const std::array<std::string, 6> kinds{"90,Ely," + usual_label, "1e30,\"ELY\"," + usual_label,
+                                           hostile + after_age,     "40,Ely," + hostile,
+                                           "40,," + usual_label,    hostile};
     lines.insert(lines.begin() + rng.below(lines.size() + 1), kinds.at(rng.below(kinds.size())));
   }
   return lines;
@@ -176,7 +177,7 @@ TEST_CASE("all of one person's lines reach one teacher, and move the gradient by
   const std::vector<std::string> others{"33,Ayr,yes", "40,Rye,no", "", "35,Ayr,no", "61,Hay,yes"};
   constexpr std::size_t person_column = 1, teachers = 7;
   Rng rng{2};
-  double furthest = 0;
+  double largest_move = 0;
   for (int trial = 0; trial < 300; ++trial) {
     INFO("trial " << trial);
     const Seen a = seen_in(with_lines_of_ely(others, rng), {true, "\n"}, label, person_column);
@@ -193,11 +194,11 @@ TEST_CASE("all of one person's lines reach one teacher, and move the gradient by
 
     const Tensor W = rng.normal({a.x.shape(1), 2}, trial % 2 == 0 ? 0.001 : 1);
     const Tensor moved = summed_gradient(a, W) - summed_gradient(b, W);
-    furthest = std::max<double>(furthest, std::sqrt(xt::sum(moved * moved)()));
+    largest_move = std::max<double>(largest_move, std::sqrt(xt::sum(moved * moved)()));
   }
   const double sensitivity = privacy::noise_on_gradients(1, 2).sensitivity;
-  CHECK(furthest <= sensitivity * (1 + 1e-5));
-  CHECK(furthest > 0.8 * sensitivity);
+  CHECK(largest_move <= sensitivity * (1 + 1e-5));
+  CHECK(largest_move > 0.8 * sensitivity);
 }
 
 TEST_CASE("a private row past any limit is a row without a label") {
