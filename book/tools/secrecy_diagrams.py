@@ -160,7 +160,7 @@ def cells() -> Drawing:
     d.text(165, 16, "one line: erased, with a margin", RED)
     d.arrow((375, 172), (375, 132), colour=BLUE)
     d.text(405, 184, "a speck: kept", BLUE, "end")
-    d.text(210, 216, "Each cell is 4 × 4 pixels. Shaded ones are above 0.42.")
+    d.text(210, 216, "Each cell is 4 × 4 pixels. Shaded ones are above 0.4.")
     return d
 
 
