@@ -42,7 +42,7 @@ def folders(tmp_path_factory):
 
 
 def test_fit_learns_text_from_clean_pictures_alone(folders):
-    line = "anonymize fit --classifier-steps 600 --steps 150 --out model --without-text"
+    line = "anonymize fit --classifier-steps 500 --steps 150 --out model --without-text"
     run(line, folders / "clean", *SHORT_TRAINING)
     found = report("model")
     assert found["summary"]["gone"] > 0.85
