@@ -1,4 +1,4 @@
-# Gives blindfold::autodiff and blindfold::nn, and the same in double as autodiff_double and nn_double.
+# Gives blindfold::autodiff, nn, fairness and privacy, and in double autodiff_double and nn_double.
 include(CMakeFindDependencyMacro)
 find_dependency(xtensor)
 find_dependency(Threads)

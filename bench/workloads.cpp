@@ -1,9 +1,9 @@
 #include "workloads.hpp"
 
+#include "beyond/text_detector/text_detector.hpp"
+#include "datasets/generated/digits.hpp"
 #include "methods/fairness/alfr.hpp"
 #include "methods/images/autoencoders.hpp"
-#include "methods/images/text_detector.hpp"
-#include "methods/privacy/generated_digits.hpp"
 #include "nn/losses.hpp"
 
 namespace {
@@ -19,7 +19,9 @@ Step alfr_step() {
                             autodiff::full({35'000, 1}, 1)};
     fairness::Alfr model{102, {.units = 64, .code = 64}, rng};
     fairness::Alternation game{model.theta(), model.phi()};
-    fairness::NextLoss next_loss = model.on_minibatches(rows, 128, rng);
+    fairness::NextLoss next_loss = [this](fairness::Tape& tape, fairness::Player player) {
+ return model.loss(tape, rows.minibatch(128, rng), player);
+};
 
     Tensor coin() { return xt::round(rng.uniform({35'000, 1}, 0, 1)); }
   };

@@ -31,26 +31,28 @@ blindfold_tests(exact_tests
         autodiff/gradcheck_test.cpp nn/nn_test.cpp
         methods/stats/stats_test.cpp methods/fairness/metrics_test.cpp methods/fairness/alfr_test.cpp
         methods/fairness/h_divergence_test.cpp methods/images/images_test.cpp
-        methods/images/detector_test.cpp
+        beyond/detector_test.cpp
         methods/game/alternation_test.cpp methods/privacy/accountant_test.cpp
         methods/privacy/noise_test.cpp
-  LINKS blindfold::fairness_double blindfold::images_double blindfold::privacy_double)
+  LINKS blindfold::fairness_double blindfold::images_double blindfold::privacy_double
+        blindfold::generated_double)
 
 # The exercises' answers, and the numbers that the lessons work out.
 file(GLOB worked CONFIGURE_DEPENDS book/*_test.cpp)
 blindfold_tests(solutions FILES ../book/code/solutions.cpp ${worked}
-  LINKS blindfold::fairness_double blindfold::images_double blindfold::privacy_double)
+  LINKS blindfold::fairness_double blindfold::images_double blindfold::privacy_double
+        blindfold::generated_double)
 
 # Everything else, in float as the programs run it.
-file(GLOB_RECURSE plumbing CONFIGURE_DEPENDS support/*.cpp tables/*.cpp photos/*.cpp sec5.2_anonymize/*.cpp
-     sec6_open_problems/*.cpp tutorial_pate/*.cpp)
+file(GLOB_RECURSE plumbing CONFIGURE_DEPENDS support/*.cpp datasets/*.cpp tools/*.cpp sec*/*.cpp)
 set(core autodiff/kernels_test.cpp autodiff/slips_test.cpp autodiff/gradcheck_test.cpp
     nn/checkpoint_test.cpp nn/optim_test.cpp)
 blindfold_tests(unit_tests
-  FILES ${core} methods/fairness/training_test.cpp methods/fairness/certificate_test.cpp
+  FILES ${core} methods/fairness/training_test.cpp beyond/certificate_test.cpp
         methods/privacy/pate_test.cpp
         real_data/real_files_test.cpp ${plumbing}
-  LINKS blindfold::sec5.2_anonymize blindfold::attribute blindfold::letters blindfold::tutorial_pate)
+  LINKS blindfold::pictures blindfold::private blindfold::digits blindfold::sec3 blindfold::sec4.5
+        blindfold::sec5.2 blindfold::sec6)
 
 # Of those, the ones that need only autodiff and nn. .ci/toolchains builds and runs them.
 blindfold_tests(core_tests ON_REQUEST FILES ${core} LINKS blindfold::nn)

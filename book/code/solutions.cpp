@@ -2,10 +2,10 @@
 #include <numbers>
 
 #include "autodiff/plain_kernels.hpp"
+#include "beyond/inpainting/inpainting.hpp"
 #include "harness/testing.hpp"
 #include "methods/fairness/alfr.hpp"
 #include "methods/fairness/h_divergence.hpp"
-#include "methods/images/erase_and_fill.hpp"
 #include "methods/privacy/accountant.hpp"
 #include "nn/losses.hpp"
 
@@ -99,7 +99,7 @@ TEST_CASE("equal opportunity") {
 // [solution-odds]
 // The adversary is scored on the rows with Y = 1 only.
 static Var dependence_among_positives(Var guess, const fairness::Examples& batch) {
-  return -nn::log_loss(guess, batch.s, batch.y * batch.labelled);
+  return -nn::log_loss(guess, batch.s, batch.y * batch.weight);
 }
 
 TEST_CASE("an adversary for equal opportunity") {

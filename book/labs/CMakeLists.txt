@@ -1,17 +1,20 @@
 # What lab.sh needs to compile a student's file against the library: flags, and precompiled headers.
 # Each grading then has its own folder, so a course can grade many students at once.
-set(layers fairness game stats nn autodiff)
+set(layers paper_fairness game stats nn autodiff)
 list(TRANSFORM layers REPLACE ".+" "blindfold_\\0_double")
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
-set(includes $<TARGET_PROPERTY:blindfold_fairness_double,INTERFACE_INCLUDE_DIRECTORIES>)
-set(macros $<TARGET_PROPERTY:blindfold_fairness_double,INTERFACE_COMPILE_DEFINITIONS>)
+set(includes $<TARGET_PROPERTY:blindfold_paper_fairness_double,INTERFACE_INCLUDE_DIRECTORIES>)
+set(macros $<TARGET_PROPERTY:blindfold_paper_fairness_double,INTERFACE_COMPILE_DEFINITIONS>)
 set(out ${CMAKE_CURRENT_BINARY_DIR})
 
 file(GENERATE OUTPUT ${out}/compiler CONTENT "${CMAKE_CXX_COMPILER}")
 file(GENERATE OUTPUT ${out}/compile.flags CONTENT "-std=c++20 -pthread ${CMAKE_CXX_FLAGS} -Wno-error -D$<JOIN:${macros}, -D>
   -D_GLIBCXX_ASSERTIONS -I\"${CMAKE_CURRENT_SOURCE_DIR}\" -I\"$<JOIN:${includes},\" -I\">\"\n")
 list(JOIN archives "\" \"" archives)
-set(blas ${blindfold_lapacke_LDFLAGS} ${BLINDFOLD_OPENBLAS})
+set(blas ${BLINDFOLD_OPENBLAS})
+if(BLINDFOLD_LAPACKE)
+  list(PREPEND blas ${BLINDFOLD_LAPACKE})
+endif()
 list(JOIN blas "\" \"" blas)
 file(GENERATE OUTPUT ${out}/link.flags CONTENT "\"${archives}\" \"${blas}\"\n")
 
@@ -30,5 +33,5 @@ if(BUILD_TESTING)
   add_library(lab_checks OBJECT EXCLUDE_FROM_ALL ${checks})
   set_target_properties(lab_checks PROPERTIES UNITY_BUILD OFF)
   target_include_directories(lab_checks PRIVATE . solutions)
-  target_link_libraries(lab_checks PRIVATE blindfold::fairness_double)
+  target_link_libraries(lab_checks PRIVATE blindfold::paper_fairness_double)
 endif()

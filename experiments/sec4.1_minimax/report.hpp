@@ -1,20 +1,16 @@
 // The table and the four panels of `minimax`.
 #pragma once
 
-#include "sec4.1_minimax/toy.hpp"
-#include "support/cli/run.hpp"
+#include "sec4.1_minimax/experiment.hpp"
 
 namespace minimax {
 
-struct ScheduleResult {
-  std::string schedule;
-  bool gated;
-  std::vector<Terms> history{};
-  Examples after{};  // The test points, censored.
-  double audit_auc = 0;
+// The best AUCs of fresh auditors: on the points as they were, and after each schedule.
+struct Audits {
+  double before;
+  std::vector<double> after{};
 };
 
-void report_toy(cli::Run& run, const Split& before, double raw_auc,
-                const std::vector<ScheduleResult>& results);
+void report_toy(report::Report& report, const Outcome& outcome, const Audits& audits);
 
 }  // namespace minimax

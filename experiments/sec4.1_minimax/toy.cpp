@@ -7,6 +7,8 @@
 
 namespace minimax {
 
+using namespace fairness;
+
 // Two blurred arcs that face each other, far enough apart for any auditor to tell.
 Examples toy_points(std::size_t count, Rng rng) {
   const Tensor blank = autodiff::zeros({count, 1});
@@ -40,10 +42,11 @@ ToyRun train_toy(const Examples& points, std::size_t steps, bool gated, const Rn
     return {alpha * C + beta * D, {C.item(), D.item(), 0, logit_accuracy(guess.value(), batch.s)}};
   };
   Alternation game{.theta = run.shift.parameters(), .phi = adv.parameters(), .gated = gated};
-  for (std::size_t step = 0; step < steps; ++step, tick()) {
+  for (std::size_t step = 0; step < steps; ++step) {
     // At a steady rate the two circle each other for ever, so the actor slows to a stop.
     game.actor.rate = 0.001 * late_decay(static_cast<double>(step) / steps);
     run.history.push_back(game.step(next_loss));
+    tick();
   }
   return run;
 }

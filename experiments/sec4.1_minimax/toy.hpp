@@ -5,7 +5,11 @@
 
 namespace minimax {
 
-using namespace fairness;
+using autodiff::Tensor;
+using fairness::Examples;
+using game::Terms;
+using game::Tick;
+using nn::Rng;
 
 // Two crescents, one for each group.
 Examples toy_points(std::size_t count, Rng rng);

@@ -5,7 +5,19 @@
 
 namespace study {
 
-// The first search is ALFR's; it is compared with each of the others.
-void report_study(cli::Run& run, const std::vector<NamedSearch>& searches, int figure);
+// How one method's winners do on the test rows, as the trade-off t rises.
+struct Curve {
+  struct Point {
+    double t;
+    fairness::Scores mean;                 // Over the splits.
+    fairness::PairedDifference from_alfr;  // ALFR's delta minus this method's.
+  };
+  std::string method;
+  std::vector<Point> points{};
+};
+
+// ALFR comes first in both lists.
+void report_study(report::Report& report, const std::vector<NamedSearch>& searches,
+                  const std::vector<Curve>& curves, int figure);
 
 }  // namespace study

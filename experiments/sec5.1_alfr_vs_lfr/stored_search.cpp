@@ -1,6 +1,5 @@
 #include "sec5.1_alfr_vs_lfr/stored_search.hpp"
 
-#include "support/cli/jobs.hpp"
 #include "support/io/errors.hpp"
 
 namespace study {
@@ -18,18 +17,6 @@ Scores scores_from(const Json& s) {
   return {s.at("accuracy"), s.at("discrimination"), s.at("collapsed")};
 }
 
-Json to_record(const Trial& trial) {
-  const auto& [settings, run] = trial;
-  return {{"beta", run.beta},
-          {"gamma", run.gamma},
-          {"layers", settings.layers},
-          {"code", settings.code},
-          {"adversary_layers", settings.adversary_layers},
-          {"failed", run.failed},
-          {"validation", to_json(run.validation)},
-          {"test", to_json(run.test)}};
-}
-
 fairness::TrialResult from_record(const Json& record, const std::string& name) {
   try {
     return {record.at("beta"), record.at("gamma"), record.at("failed"),
@@ -41,32 +28,53 @@ fairness::TrialResult from_record(const Json& record, const std::string& name) {
 
 }  // namespace
 
-std::optional<std::vector<NamedSearch>> StoredSearch::complete(cli::Run& run,
-                                                               const Try& trial) const {
-  struct Place {
-    std::size_t model, split, config;
-  };
-  std::vector<Place> places;
-  std::vector<std::string> names;
-  for (std::size_t split = 0; split < splits; ++split)
-    for (std::size_t model = 0; model < models.size(); ++model)
-      for (std::size_t config = 0; config < configs; ++config) {
-        places.push_back({model, split, config});
-        names.push_back(fmt::format("{}-{}-{}", models[model].name, split + 1, config + 1));
-      }
+Json record_of(const fairness::AlfrOptions& options, const fairness::TrialResult& run) {
+  return {{"beta", run.beta},
+          {"gamma", run.gamma},
+          {"layers", options.layers},
+          {"code", options.code},
+          {"adversary_layers", options.adversary_layers},
+          {"failed", run.failed},
+          {"validation", to_json(run.validation)},
+          {"test", to_json(run.test)}};
+}
 
-  Json settings = conditions;
-  settings.update({{"seed", run.seed}, {"configs", configs}, {"splits", splits}});
-  const auto records = cli::JobFolder(run, "runs", settings).complete(names, [&](std::size_t i) {
-    return to_record(trial(models[places[i].model], places[i].split, places[i].config));
-  });
+// The format gives every run the same fields. LFR's R is as wide as it has prototypes.
+Json record_of(const fairness::LfrOptions& options, const fairness::TrialResult& run) {
+  return record_of(fairness::AlfrOptions{.code = options.prototypes}, run);
+}
+
+StoredSearch::StoredSearch(cli::Run& run, const tables::Dataset& dataset, const Options& options)
+    : folder_(run, "runs",
+              {{"dataset", dataset.name},
+               {"data_checksum", dataset.table.checksum()},
+               {"steps", options.steps ? Json(*options.steps) : Json("default")},
+               {"seed", run.seed},
+               {"configs", options.configs},
+               {"splits", options.splits}}),
+      splits_(options.splits) {}
+
+std::string StoredSearch::Place::name() const {
+  return fmt::format("{}-{}-{}", method, split + 1, config + 1);
+}
+
+void StoredSearch::add(const std::string& method, std::size_t split, std::size_t config,
+                       std::function<Json()> job) {
+  places_.push_back({method, split, config});
+  folder_.add(places_.back().name(), std::move(job));
+}
+
+std::optional<std::vector<NamedSearch>> StoredSearch::complete() {
+  const std::optional<std::vector<Json>> records = folder_.complete();
   if (!records) return std::nullopt;
 
   std::vector<NamedSearch> searches;
-  searches.reserve(models.size());
-  for (const Model& model : models) searches.push_back({model.name, fairness::Search(splits)});
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    searches[places[i].model].runs[places[i].split].push_back(from_record((*records)[i], names[i]));
+  for (std::size_t i = 0; i < places_.size(); ++i) {
+    const Place& place = places_[i];
+    if (place.split == 0 && place.config == 0)
+      searches.push_back({place.method, fairness::Search(splits_)});
+    NamedSearch& search = *std::ranges::find(searches, place.method, &NamedSearch::name);
+    search.runs[place.split].push_back(from_record((*records)[i], place.name()));
   }
   return searches;
 }

@@ -2,36 +2,42 @@
 #pragma once
 
 #include "methods/fairness/search.hpp"
-#include "support/cli/run.hpp"
+#include "sec5.1_alfr_vs_lfr/experiment.hpp"
+#include "support/cli/jobs.hpp"
+#include "support/encoding/dataset.hpp"
 
 namespace study {
-
-struct Model {
-  std::string name;
-  fairness::Method train;
-  fairness::Settings (*prior)(nn::Rng);
-};
-
-struct Trial {
-  fairness::Settings settings;
-  fairness::TrialResult run;
-};
 
 struct NamedSearch {
   std::string name;
   fairness::Search runs;
 };
 
-struct StoredSearch {
-  using Try = std::function<Trial(const Model&, std::size_t split, std::size_t config)>;
+cli::Json record_of(const fairness::AlfrOptions& options, const fairness::TrialResult& run);
+cli::Json record_of(const fairness::LfrOptions& options, const fairness::TrialResult& run);
 
-  // Makes each trial that has no file yet. Returns a search for each model, or nothing if this call
-  // is one shard among several.
-  std::optional<std::vector<NamedSearch>> complete(cli::Run& run, const Try& trial) const;
+class StoredSearch {
+ public:
+  StoredSearch(cli::Run& run, const tables::Dataset& dataset, const Options& options);
 
-  std::vector<Model> models;
-  std::size_t splits, configs;
-  cli::Json conditions;  // All else that the results depend on.
+  // `job` trains one model, and returns its record.
+  void add(const std::string& method, std::size_t split, std::size_t config,
+           std::function<cli::Json()> job);
+
+  // Does each job that has no file yet. Returns a search for each method, in the order that they
+  // were added, or nothing if this call is one shard among several.
+  std::optional<std::vector<NamedSearch>> complete();
+
+ private:
+  struct Place {
+    std::string method;
+    std::size_t split, config;
+    std::string name() const;
+  };
+
+  cli::JobFolder folder_;
+  std::size_t splits_;
+  std::vector<Place> places_;
 };
 
 }  // namespace study

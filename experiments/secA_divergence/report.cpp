@@ -2,72 +2,40 @@
 
 #include <fmt/format.h>
 
-#include "support/io/text.hpp"
-
 namespace divergence {
 
-static cli::Json row_for(const GroupAudit& audit, std::size_t auditor) {
-  const fairness::Finding& f = audit.findings[auditor];
-  return {{"name", f.auditor},
-          {"auc", f.auc},
-          {"balanced_accuracy", f.balanced_accuracy},
-          {"h_divergence", f.h_divergence},
-          {"group", audit.group},
-          {"small", audit.small}};
-}
+void report_sides(report::Report& report, const Sides& uncensored, const Sides& paper) {
+  report::Json table;
+  report::Plot plot{"Equation 11", "half the empirical H-divergence", "discrimination"};
+  const auto add = [&](const char* name, const Sides& sides) {
+    table.push_back({{"name", name},
+                     {"accuracy", sides.accuracy},
+                     {"discrimination", sides.discrimination},
+                     {"half_divergence", sides.half_divergence},
+                     {"lemma_1_margin", sides.lemma_1_margin}});
+    plot.series.push_back({name, report::Mark::dots});
+    plot.series.back().add(sides.half_divergence, sides.discrimination);
+  };
+  add("uncensored", uncensored);
+  add("paper", paper);
+  plot.series.push_back({"the bound", report::Mark::dashes, report::gray, {0, 1}, {0, 1}});
+  report.sections["results"] = table;
+  report.add_plots("bound.svg", "Test rows. No classifier in H can lie above the line.", {plot});
 
-// A sentence on each group, and with several, one on them all.
-static void add_verdicts(cli::Run& run, const std::vector<GroupAudit>& audits,
-                         const tables::Subject& subject) {
-  const std::size_t judged = std::ranges::count(audits, false, &GroupAudit::small);
-  const std::size_t rivals = judged * fairness::scores_of_audit;
-  std::size_t leaks = 0;
-  for (const GroupAudit& audit : audits) {
-    std::string verdict = fmt::format(
-        "There are too few rows for a verdict: it needs --min-group {}.", subject.min_group);
-    if (!audit.small) {
-      const tables::AuditScore score{strongest_auc(audit.findings), audit.inside, audit.outside,
-                                     rivals};
-      verdict = audit_verdict("the table", score, subject);
-      if (finds_leak(score, subject)) ++leaks;
-    }
-    run.report.notes.push_back(fmt::format("{} against the rest of {}: {}", io::quoted(audit.group),
-                                           subject.sensitive, verdict));
-  }
-  if (judged < 2) return;
-  run.report.notes.push_back(fmt::format(
-      "The auditors found {} of the {} groups that were judged. The best of {} AUCs is often high "
-      "by "
-      "luck, so together they are allowed only a {:.0f}% chance of a false alarm.",
-      leaks == 0 ? "none" : std::to_string(leaks), judged, rivals, 100 * subject.error_rate));
-}
-
-void report_audits(cli::Run& run, const std::vector<GroupAudit>& audits,
-                   const tables::Subject& subject) {
-  const std::size_t auditors = audits[0].findings.size();
-  report::Plot plot{"Auditors on test rows", "balanced accuracy", "AUC"};
-  for (std::size_t a = 0; a < auditors; ++a) {
-    const auto auc = [&](const GroupAudit& audit) { return audit.findings[a].auc; };
-    run.report.sections["results"].push_back(row_for(std::ranges::max(audits, {}, auc), a));
-    report::Series dots{audits[0].findings[a].auditor, report::Mark::dots};
-    for (const GroupAudit& audit : audits) {
-      dots.add(audit.findings[a].balanced_accuracy, auc(audit));
-    }
-    plot.series.push_back(dots);
-  }
-  plot.series.push_back({"guessing", report::Mark::dots, report::gray, {0.5}, {0.5}});
-  run.report.add_plots("auditors.svg", "One dot for each auditor and group.", {plot});
-
-  add_verdicts(run, audits, subject);
-  for (const GroupAudit& audit : audits) {
-    if (audits.size() == 1) continue;
-    for (std::size_t a = 0; a < auditors; ++a) {
-      run.report.sections["groups"].push_back(row_for(audit, a));
-    }
-  }
-  run.report.notes.emplace_back(
-      "The H-divergence runs from 0 to 2, and a trained auditor bounds it from below only. Lemma "
-      "1's margin is for linear classifiers at δ = 0.05; one near 2 says nothing.");
+  report.summary = {
+      "Appendix A: both sides of equation 11, on the test rows' R. H holds the model's own "
+      "predictor, and linear classifiers that seek S.",
+      table,
+      {"Equation 11 says that discrimination is at most half_divergence.",
+       fmt::format("The adversary takes that bound from {:.2f} to {:.2f}, and the predictor's "
+                   "discrimination from {:.3f} to {:.3f}.",
+                   uncensored.half_divergence, paper.half_divergence, uncensored.discrimination,
+                   paper.discrimination),
+       fmt::format("So another linear classifier on ALFR's R can still discriminate by {:.2f}, and "
+                   "a larger H could only raise that.",
+                   paper.half_divergence),
+       "By Lemma 1 as the paper prints it, the divergence of the whole population may be higher by "
+       "lemma_1_margin."}};
 }
 
 }  // namespace divergence

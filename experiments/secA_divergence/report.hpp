@@ -1,21 +1,17 @@
-// The tables, figure and verdicts of `divergence`.
+// The table and the figure of `divergence`.
 #pragma once
 
-#include "methods/fairness/audit.hpp"
-#include "support/cli/run.hpp"
-#include "tables/verdict.hpp"
+#include "support/report/report.hpp"
 
 namespace divergence {
 
-// One group against the rest.
-struct GroupAudit {
-  std::string group;
-  std::size_t inside, outside;  // Test rows.
-  std::vector<fairness::Finding> findings;
-  bool small;  // Under --min-group, in the whole table.
+// Of equation 11, for one model on the test rows.
+struct Sides {
+  double accuracy;
+  double discrimination, half_divergence;  // The left, and the right.
+  double lemma_1_margin;
 };
 
-void report_audits(cli::Run& run, const std::vector<GroupAudit>& audits,
-                   const tables::Subject& subject);
+void report_sides(report::Report& report, const Sides& uncensored, const Sides& paper);
 
 }  // namespace divergence

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "methods/stats/intervals.hpp"
+#include "methods/stats/scores.hpp"
+#include "support/guarantee/budget.hpp"
+#include "support/guarantee/privacy_report.hpp"
+#include "support/guarantee/wording.hpp"
 #include "support/picture/picture.hpp"
 #include "support/report/markup.hpp"
-#include "tutorial_pate/guarantee.hpp"
-#include "tutorial_pate/privacy_report.hpp"
 
 namespace pate {
 namespace {
@@ -17,99 +19,87 @@ using report::Plot;
 using report::Series;
 using std::size_t;
 
-Json results(const Ensemble& e, const NoisyAnswers& answers) {
-  const Indices& truth = e.student_data.answer_key;
+Json rows_of_teachers(const TeachersResults& results) {
+  const NoisyAnswers& answers = results.answers;
+  const Indices& truth = results.data.answer_key;
   std::vector<double> each;
-  each.reserve(e.predictions.size());
-  for (const Indices& teacher : e.predictions) each.push_back(agreement(teacher, truth));
+  each.reserve(results.predictions.size());
+  for (const Indices& teacher : results.predictions)
+    each.push_back(stats::agreement(teacher, truth));
   Indices winners, asked_truth;
-  for (const Histogram& votes : e.votes) winners.push_back(plurality(votes));
+  for (const Histogram& votes : results.votes) winners.push_back(plurality(votes));
   for (const size_t row : answers.rows()) asked_truth.push_back(truth[row]);
 
   return {{{"name", "teachers"},
            {"accuracy", stats::mean(each)},
            {"images", truth.size()},
-           {"plurality_accuracy", agreement(winners, truth)}},
+           {"plurality_accuracy", stats::agreement(winners, truth)}},
           {{"name", "noisy_labels"},
-           {"accuracy", agreement(answers.labels(), asked_truth)},
+           {"accuracy", stats::agreement(answers.labels(), asked_truth)},
            {"images", asked_truth.size()}}};
 }
 
-Plot report_trade_off(report::Report& report, const Accountant& accountant, const Grading& grading,
-                      const Fewer& fewer) {
-  Series curve{fewer.of}, student{"the final student", report::Mark::dots};
-  for (const auto& [queries, accuracy] : fewer.accuracies) {
-    curve.add(accountant.best_after(queries), accuracy);
-    report.sections["trade_off"].push_back({{"of", fewer.of},
-                                            {"queries", queries},
-                                            {"epsilon_independent", curve.x.back()},
-                                            {"accuracy", accuracy}});
+Json trade_off_rows(const TeachersResults& results) {
+  Json rows;
+  for (const auto& [queries, accuracy] : results.curve.points) {
+    rows.push_back({{"of", results.curve.of},
+                    {"queries", queries},
+                    {"epsilon_independent", results.accountant.best_after(queries)},
+                    {"accuracy", accuracy}});
   }
-  student.add(accountant.best_after(accountant.queries()), grading.student.grades.back().accuracy);
+  return rows;
+}
+
+Plot trade_off_plot(const TeachersResults& results) {
+  Series curve{results.curve.of}, student{"the final student", report::Mark::dots};
+  for (const auto& [queries, accuracy] : results.curve.points)
+    curve.add(results.accountant.best_after(queries), accuracy);
+  student.add(results.accountant.best_after(results.accountant.queries()),
+              results.student.grades.back().accuracy);
   const bool log_axis = student.x[0] > meaningless_epsilon;
   return {"Accuracy against ε", "data-independent ε", "accuracy", {curve, student}, log_axis};
 }
 
-std::vector<report::Tile> most_disputed(const Ensemble& e) {
-  Indices rows = autodiff::range(0, e.votes.size());
-  std::ranges::stable_sort(rows, {},
-                           [&](size_t row) { return e.votes[row][plurality(e.votes[row])]; });
+std::vector<report::Tile> most_disputed(const TeachersResults& results) {
+  Indices rows = autodiff::range(0, results.votes.size());
+  std::ranges::stable_sort(
+      rows, {}, [&](size_t row) { return results.votes[row][plurality(results.votes[row])]; });
   rows.resize(std::min<size_t>(rows.size(), 16));  // Two rows of the gallery.
   std::vector<report::Tile> tiles;
   for (const size_t row : rows) {
-    Histogram votes = e.votes[row];
-    std::vector<std::string> lines{fmt::format("truly {}", e.student_data.answer_key[row])};
+    Histogram votes = results.votes[row];
+    std::vector<std::string> lines{fmt::format("truly {}", results.data.answer_key[row])};
     for (int place = 0; place < 2; ++place) {
       const size_t winner = plurality(votes);
       if (votes[winner] == 0) break;
       lines.push_back(fmt::format("{} say {}", std::exchange(votes[winner], 0), winner));
     }
-    tiles.push_back({io::to_png(e.student_data.unlabelled.pixels, row), lines});
+    tiles.push_back({io::to_png(results.data.unlabelled.pixels, row), lines});
   }
   return tiles;
 }
 
 }  // namespace
 
-Fewer students_of_fewer(const StudentData& data, const NoisyAnswers& answers,
-                        const Grading& grading, const Rng& rng) {
-  Fewer fewer{"student"};
-  const size_t all = answers.rows().size(), epochs = grading.student.grades.size();
-  for (const size_t count : {all / 90, all / 30, all / 9, all / 3}) {  // 100 to 3,000 of 9,000.
-    if (count == 0) continue;
-    const Cnn lesser = train_student(data.unlabelled, answers.first(count), epochs, rng);
-    fewer.accuracies.emplace_back(count, grade(lesser, data.test).accuracy);
-  }
-  fewer.accuracies.emplace_back(all, grading.student.grades.back().accuracy);
-  return fewer;
-}
-
-Fewer labels_spread_from_fewer(const StudentData& data, const NoisyAnswers& answers,
-                               const Graph& graph) {
-  Fewer fewer{"spread labels"};
-  for (size_t quarter = 1; quarter <= 4; ++quarter) {
-    const size_t count = (quarter * answers.rows().size() + 3) / 4;
-    const Indices spread = spread_answers(graph, answers.first(count));
-    fewer.accuracies.emplace_back(count, agreement(spread, data.answer_key));
-  }
-  return fewer;
-}
-
-void report_student(cli::Run& run, const Ensemble& ensemble, const NoisyAnswers& answers,
-                    const Accountant& accountant, Grading& grading, const Fewer& fewer) {
-  report::Report& report = run.report;
-  report.sections["results"] = results(ensemble, answers);
-  const Plot trade_off = report_trade_off(report, accountant, grading, fewer);
-  grading.report_to(report);
+void report_teachers(report::Report& report, const TeachersResults& results,
+                     const std::string& what) {
+  const NoisyAnswers& answers = results.answers;
+  const Accountant& accountant = results.accountant;
+  report_student(
+      report, rows_of_teachers(results),
+      {results.data, results.student, results.baseline, accountant.spent(), accountant.delta()},
+      what);
+  report.sections["trade_off"] = trade_off_rows(results);
   report.add_plots("privacy.svg", "Accuracy and cost as answers add up. " + cost_caption,
-                   {trade_off, cost_plot(accountant)}, 2);
+                   {trade_off_plot(results), cost_plot(accountant)}, 2);
+
   size_t overturned = 0;
   for (size_t i = 0; i < answers.rows().size(); ++i)
-    overturned += answers.labels()[i] != plurality(ensemble.votes[answers.rows()[i]]);
+    overturned += answers.labels()[i] != plurality(results.votes[answers.rows()[i]]);
   const std::string caption = fmt::format("All public images. Noise changed {} of the {} answers.",
                                           overturned, answers.rows().size());
-  report.add_plots("agreement.svg", caption, {agreement_plot(ensemble.votes)});
-  const std::vector<report::Tile> tiles = most_disputed(ensemble);
+  report.add_plots("agreement.svg", caption, {agreement_plot(results.votes)});
+  const std::vector<report::Tile> tiles = most_disputed(results);
   report.figures.push_back({"disagreement.svg",
                             "The public images with the weakest winners.",
                             gallery_svg(tiles, 8, report.stamp()),
@@ -118,6 +108,10 @@ void report_student(cli::Run& run, const Ensemble& ensemble, const NoisyAnswers&
   report.notes.emplace_back(
       "The row 'teachers' is the mean single teacher. The counts for the images that were asked "
       "about are in votes.private.csv: do not publish it, or the teachers/ folder.");
+  report.summary->meaning.push_back(fmt::format(
+      "For these very votes ε is {:.4f}, but that figure is a secret, as are the votes and so the "
+      "whole folder of results.",
+      std::min(accountant.dependent().epsilon, accountant.best_after(accountant.queries()))));
 }
 
 }  // namespace pate

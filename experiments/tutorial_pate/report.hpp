@@ -1,24 +1,33 @@
-// The tables and figures of the recipes with teachers. True labels of public images are used here
-// only.
+// The tables and figures of a run with teachers. Only here are the public images' true labels used.
 #pragma once
 
-#include "methods/privacy/strong_student.hpp"
-#include "tutorial_pate/grading.hpp"
-#include "tutorial_pate/teachers.hpp"
+#include "tutorial_pate/student_report.hpp"
 
 namespace pate {
 
-// What the first few answers alone would have been worth, which costs no more privacy.
-struct Fewer {
+// What the first few answers alone were worth.
+struct LearningCurve {
+  struct Point {
+    std::size_t answers;
+    double accuracy;
+  };
   std::string of;
-  std::vector<std::pair<std::size_t, double>> accuracies{};  // By the number of answers.
+  std::vector<Point> points{};
 };
-Fewer students_of_fewer(const privacy::StudentData& data, const privacy::NoisyAnswers& answers,
-                        const Grading& grading, const nn::Rng& rng);
-Fewer labels_spread_from_fewer(const privacy::StudentData& data,
-                               const privacy::NoisyAnswers& answers, const privacy::Graph& graph);
 
-void report_student(cli::Run& run, const Ensemble& ensemble, const privacy::NoisyAnswers& answers,
-                    const privacy::Accountant& accountant, Grading& grading, const Fewer& fewer);
+struct TeachersResults {
+  const privacy::StudentData& data;
+  const std::vector<autodiff::Indices>& predictions;
+  const privacy::Votes& votes;
+  const privacy::NoisyAnswers& answers;
+  const privacy::Accountant& accountant;
+  const LearningCurve& curve;
+  const History& student;
+  const Baseline& baseline;
+};
+
+// The summary opens with `what`.
+void report_teachers(report::Report& report, const TeachersResults& results,
+                     const std::string& what);
 
 }  // namespace pate

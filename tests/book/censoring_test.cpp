@@ -1,12 +1,12 @@
 // The numbers that lessons 4 to 8 work out.
 #include <numbers>
 
+#include "beyond/criteria/equal_rates.hpp"
+#include "beyond/text_detector/lines.hpp"
 #include "book/lesson.hpp"
-#include "methods/fairness/equal_rates.hpp"
 #include "methods/fairness/h_divergence.hpp"
 #include "methods/fairness/lfr.hpp"
 #include "methods/images/adversary.hpp"
-#include "methods/images/lines.hpp"
 #include "nn/losses.hpp"
 #include "nn/optim.hpp"
 

@@ -2,11 +2,11 @@
 #include <cfloat>
 
 #include "autodiff/kernels.hpp"
+#include "beyond/cluster_votes/cluster_votes.hpp"
+#include "beyond/membership/membership.hpp"
+#include "beyond/noisy_descent/noisy_descent.hpp"
 #include "book/lesson.hpp"
 #include "methods/privacy/accountant.hpp"
-#include "methods/privacy/clusters.hpp"
-#include "methods/privacy/membership.hpp"
-#include "methods/privacy/noisy_descent.hpp"
 
 using namespace testing;
 

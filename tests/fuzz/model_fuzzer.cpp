@@ -1,10 +1,10 @@
-#include "tables/model.hpp"
+#include "tools/tables/model.hpp"
 
 #include <numeric>
 #include "fuzzing.hpp"
-#include "sec5.2_anonymize/cleaning.hpp"
 #include "support/csv/reader.hpp"
-#include "tables/reconstruction.hpp"
+#include "tools/pictures/cleaning.hpp"
+#include "tools/tables/reconstruction.hpp"
 
 // Most changes to a whole file only spoil its leading length. So an input that starts as JSON does
 // is taken for a header, and gets the right length and plenty of weights.

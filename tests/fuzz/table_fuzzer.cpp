@@ -1,8 +1,10 @@
 #include "fuzzing.hpp"
 #include "support/csv/reader.hpp"
-#include "tables/reconstruction.hpp"
-#include "tables/role_doubts.hpp"
-#include "tutorial_pate/votes.hpp"
+#include "support/guarantee/votes.hpp"
+#include "tools/tables/columns.hpp"
+#include "tools/tables/reconstruction.hpp"
+#include "tools/tables/role_columns.hpp"
+#include "tools/tables/role_doubts.hpp"
 
 // As under --force.
 static void carry_on(const io::Doubt& /*doubt*/) {}

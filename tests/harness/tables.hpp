@@ -3,7 +3,8 @@
 
 #include "harness/testing.hpp"
 #include "support/csv/reader.hpp"
-#include "tables/encoder.hpp"
+#include "support/encoding/encoder.hpp"
+#include "tools/tables/columns.hpp"
 
 namespace testing {
 

@@ -1,12 +1,13 @@
 // Tests on public files that are not part of the project. Without those, CTest reports a skip.
+#include "beyond/audit/audit.hpp"
+#include "datasets/digits/digits.hpp"
+#include "datasets/faces/faces.hpp"
+#include "datasets/tables/named_tables.hpp"
 #include "harness/testing.hpp"
-#include "methods/fairness/audit.hpp"
-#include "photos/faces.hpp"
 #include "support/csv/reader.hpp"
+#include "support/encoding/dataset.hpp"
 #include "support/picture/listing.hpp"
-#include "tables/dataset.hpp"
-#include "tables/named_tables.hpp"
-#include "tutorial_pate/digits.hpp"
+#include "tools/tables/role_columns.hpp"
 
 using namespace testing;
 using photos::as_face;

@@ -1,9 +1,9 @@
 #include "sec6_open_problems/attribute/attribute.hpp"
 
+#include "beyond/audit/audit.hpp"
+#include "beyond/text_detector/colour.hpp"
 #include "book/lesson.hpp"
-#include "methods/fairness/audit.hpp"
-#include "methods/images/colour.hpp"
-#include "methods/images/generated_faces.hpp"
+#include "datasets/generated/faces.hpp"
 
 using namespace testing;
 using namespace attribute;
@@ -78,7 +78,7 @@ TEST_CASE("the strong recipe takes the attribute off generated faces",
   const Tensor originals = split.test.x;
   CHECK(strongest_auc(audit(split, Rng{0})) > 0.95);
 
-  const StrongEraser strong({split.train, split.train, Rng{0}}, 1000);
+  const NoisyCodeEraser strong({split.train, split.train, Rng{0}}, 1000);
   Rng noise{1};
   const auto gap_when_told = [&](Real s) {  // Along the line between the groups' means.
     Tape tape;

@@ -1,8 +1,8 @@
 #include "sec6_open_problems/letters/letters.hpp"
 
+#include "beyond/text_audit/text_audit.hpp"
 #include "book/lesson.hpp"
-#include "methods/images/audit.hpp"
-#include "methods/images/generated_faces.hpp"
+#include "datasets/generated/faces.hpp"
 
 using namespace testing;
 using namespace letters;
@@ -114,7 +114,8 @@ TEST_CASE("the names alone teach the gate where an unknown script is", "[.slow][
     Named named{train.pictures, {}};
     for (const std::size_t name : told) named.names.push_back(names[name]);
     const Tick tick = [] {};
-    return train_hider(named, train_adversary(named, 500, Rng{4}, tick), 200, Rng{5}, tick);
+    return train_gated_inpainter(named, train_adversary(named, 500, Rng{4}, tick), 200, Rng{5},
+                                 tick);
   };
   const auto [read_before, error_before] = score([](const Tensor& x) { return x; });
   const auto [read_after, error_after] = score(hider_told(train.names));

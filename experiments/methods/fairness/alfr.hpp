@@ -5,25 +5,50 @@
 
 namespace fairness {
 
-struct Alfr {
-  Alfr(std::size_t features, const Settings& settings, Rng rng);
-
-  Loss loss(Tape& tape, const Examples& batch) const;
-  // βD alone. C and E do not depend on φ, so the adversary need not pay for them.
-  Loss adversary_loss(Tape& tape, const Examples& batch) const;
-  // Algorithm 1's next minibatch. The model, the rows and the generator must outlive it.
-  NextLoss on_minibatches(const Examples& rows, std::size_t size, Rng& rng) const;
-
-  Parameters theta() { return nn::join({enc.parameters(), dec.parameters(), pred.parameters()}); }
-  Parameters phi() { return adv.parameters(); }
-
-  nn::Mlp enc, dec, pred, adv;  // `pred` and `adv` give logits.
-  Real alpha, beta, gamma;      // (4)
+// The defaults lie at the middle of the paper's priors.
+struct AlfrOptions {
+  Real alpha = 0.05, beta = 25, gamma = 5;
+  std::size_t steps = 8000, batch = 128;
+  std::size_t layers = 2;  // In the encoder, and in the decoder.
+  std::size_t units = 50;  // In each hidden layer.
+  std::size_t code = 50;   // The width of R.
+  std::size_t adversary_layers = 2;
+  bool gated = false;
+  Real weight_decay = 0;
+  Selection selection{};
 };
 
-Trained train_alfr(const Settings& settings, const Task& task);
+// The three networks that read R, and their loss. R may come from any encoder.
+struct AlfrHeads {
+  AlfrHeads(std::size_t features, const AlfrOptions& options, Rng& rng);
 
-// The same network with no adversary, chosen for accuracy alone.
-Settings uncensored(Settings settings);
+  Loss loss(Var R, const Examples& batch) const;
+  // βD alone. C and E do not depend on φ, so the adversary need not pay for them.
+  Loss adversary_loss(Var R, const Examples& batch) const;
+
+  Parameters theta() { return nn::join({dec.parameters(), pred.parameters()}); }
+  Parameters phi() { return adv.parameters(); }
+
+  nn::Mlp dec, pred, adv;   // `pred` and `adv` give logits.
+  Real alpha, beta, gamma;  // (4)
+};
+
+// Those, on the paper's encoder.
+struct Alfr {
+  Alfr(std::size_t features, const AlfrOptions& options, Rng rng);
+
+  Loss loss(Tape& tape, const Examples& batch, Player player = Player::actor) const;
+
+  Parameters theta() { return nn::join({enc.parameters(), heads.theta()}); }
+  Parameters phi() { return heads.phi(); }
+
+  nn::Mlp enc;
+  AlfrHeads heads;
+};
+
+Trained train(const AlfrOptions& options, const Task& task);
+
+// The same networks with no adversary, chosen for accuracy alone.
+AlfrOptions uncensored(AlfrOptions options);
 
 }  // namespace fairness

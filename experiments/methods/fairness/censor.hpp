@@ -5,7 +5,7 @@
 
 namespace fairness {
 
-// The last step of the encoder: ReLU in the paper, tanh in the strong recipe, softmax in LFR.
+// The last step of the encoder: ReLU in the paper, tanh in the noisy code, softmax in LFR.
 // A plain classifier has no encoder at all.
 enum class Activation { relu, tanh, softmax, none };
 

@@ -7,7 +7,7 @@ namespace fairness {
 
 Examples Examples::take(const Indices& rows) const {
   using autodiff::take_rows;
-  return {take_rows(x, rows), take_rows(y, rows), take_rows(s, rows), take_rows(labelled, rows)};
+  return {take_rows(x, rows), take_rows(y, rows), take_rows(s, rows), take_rows(weight, rows)};
 }
 
 ThreeWay<Indices> split_rows(std::size_t rows, std::size_t train_rows, Rng rng) {
@@ -19,7 +19,7 @@ ThreeWay<Indices> split_rows(std::size_t rows, std::size_t train_rows, Rng rng) 
 }
 
 void hide_labels(Examples& rows, double kept_share, Rng rng) {
-  for (Real& labelled : rows.labelled.storage()) labelled = rng.uniform() < kept_share;
+  for (Real& weight : rows.weight.storage()) weight = rng.uniform() < kept_share;
 }
 
 static std::size_t count_in_group(const Tensor& s) {
@@ -31,6 +31,10 @@ Tensor balancing_weights(const Tensor& s) {
   Tensor weights = s;
   for (Real& w : weights.storage()) w = Real{1} / (w == 1 ? in_group : s.size() - in_group);
   return weights;
+}
+
+Var side_by_side(Var a, Var b) {
+  return transpose(autodiff::concat_rows({transpose(a), transpose(b)}));
 }
 
 Var group_gap(Var values, const Tensor& s) {

@@ -7,18 +7,31 @@
 
 namespace fairness {
 
-using namespace game;
+using game::Alternation;
+using game::finite;
+using game::Indices;
+using game::Loss;
+using game::NextLoss;
+using game::Parameters;
+using game::Player;
+using game::Real;
+using game::Rng;
+using game::Tape;
+using game::Tensor;
+using game::Terms;
+using game::Tick;
+using game::Var;
 
 struct Examples {
   std::size_t size() const { return x.shape(0); }
   Examples take(const Indices& rows) const;
-  Examples with_x(Tensor other) const { return {std::move(other), y, s, labelled}; }
+  Examples with_x(Tensor other) const { return {std::move(other), y, s, weight}; }
   Examples minibatch(std::size_t rows, Rng& rng) const { return take(rng.sample(rows, size())); }
 
-  Tensor x;         // (rows, features)
-  Tensor y;         // (rows, 1), each 0 or 1
-  Tensor s;         // Likewise, in the paper. With more groups, each row's number from 0.
-  Tensor labelled;  // The weight of each y: 1, or 0 where it is unknown.
+  Tensor x;       // (rows, features)
+  Tensor y;       // (rows, 1), each 0 or 1
+  Tensor s;       // Likewise, in the paper. With more groups, each row's number from 0.
+  Tensor weight;  // How much each row's y counts in E: usually 1, and 0 where it is unknown.
 };
 
 // Learn on one part, choose on the second, report on the third.
@@ -38,6 +51,9 @@ void hide_labels(Examples& rows, double kept_share, Rng rng);
 
 // Each row's weight is 1 / (the size of its group), so both groups count the same.
 Tensor balancing_weights(const Tensor& s);
+
+// The columns of a, and then those of b.
+Var side_by_side(Var a, Var b);
 
 // Each column's mean where S = 1 minus its mean where S = 0; zeros if a group is absent.
 Var group_gap(Var values, const Tensor& s);

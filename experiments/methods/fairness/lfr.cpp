@@ -35,7 +35,7 @@ Lfr::Parts Lfr::parts(Tape& tape, const Examples& batch) const {
   const Var w = tape.read(label_logits);
   const Var logit = log(matmul(M, sigmoid(w))) - log(matmul(M, sigmoid(-w)));  // Of ŷ = M σ(w).
   return {.C = nn::squared_error(matmul(M, tape.read(prototypes)), batch.x),
-          .E = nn::log_loss(logit, batch.y, batch.labelled),
+          .E = nn::log_loss(logit, batch.y, batch.weight),
           .gaps = group_gap(M, batch.s)};
 }
 // [/lfr-parts]
@@ -53,47 +53,44 @@ Censor Lfr::censor() const {
           .pred_gives_logit = false};
 }
 
-// `penalty` turns the gaps into the βD that is descended on; `rate` is Adam's.
-static Trained descend(const Settings& settings, const Task& task,
-                       const std::function<Var(Var gaps, double done)>& penalty,
-                       const std::function<double(double done)>& rate) {
-  Lfr model(task.train.x, settings.code, task.rng.stream("weights"));
+// [lfr-careful]
+// The gradient of |gap| is the gap's sign, and in one minibatch that is mostly noise. Descending on
+// the noise makes all memberships alike, so a smoothed sign stands in, and β comes on slowly.
+static Var careful_penalty(Var gaps, Tensor& usual_gaps, Real beta, double done) {
+  // About five minibatches are averaged, and a gap under 0.03 pushes in proportion.
+  usual_gaps = Real{0.8} * usual_gaps + Real{0.2} * gaps.value();
+  const Tensor signs = xt::clip(usual_gaps / Real{0.03}, Real{-1}, Real{1});
+  // Full strength after two thirds of the steps.
+  const Real ramp = std::pow(std::min(1.0, 1.5 * done), 2);
+  return ramp * beta * sum(tape_of(gaps).constant(signs) * gaps);
+}
+// [/lfr-careful]
+
+Trained train(const LfrOptions& options, const Task& task) {
+  Lfr model(task.train.x, options.prototypes, task.rng.stream("weights"));
   Rng batches = task.rng.stream("batches");
   optim::Adam adam;
-  const auto step = [&](double done) {
+  Tensor usual_gaps = autodiff::zeros({1, options.prototypes});
+
+  Checkpoints checkpoints(task.validation, options.steps, options.selection, options.gamma);
+  for (std::size_t step = 0; step < options.steps; ++step) {
+    const double done = static_cast<double>(step) / options.steps;
     Tape tape;
-    const auto [C, E, gaps] = model.parts(tape, task.train.minibatch(settings.batch, batches));
-    const Var L = settings.alpha * C + penalty(gaps, done) + settings.gamma * E;
-    adam.rate = rate(done);
+    const auto [C, E, gaps] = model.parts(tape, task.train.minibatch(options.batch, batches));
+    const Var D = sum(abs(gaps));
+    const Var penalty = options.adam_defaults
+                            ? options.beta * D
+                            : careful_penalty(gaps, usual_gaps, options.beta, done);
+    const Var L = options.alpha * C + penalty + options.gamma * E;
+
+    if (!options.adam_defaults) adam.rate = 0.01 * late_decay(done);
     adam.descend(model.parameters(), gradient(finite(L), model.parameters()));
-    return Terms{C.item(), sum(abs(gaps)).item(), E.item()};
-  };
-  return train(settings, task, step, [&] { return model.censor(); });
-}
 
-Trained train_lfr_with_defaults(const Settings& settings, const Task& task) {
-  const auto penalty = [&](Var gaps, double) { return settings.beta * sum(abs(gaps)); };
-  return descend(settings, task, penalty, [](double) { return optim::Adam().rate; });
-}
-
-// The batch is large because each prototype's gap is estimated from it.
-Settings lfr_settings() { return {.steps = 3000, .batch = 512, .code = 25, .keep_best = false}; }
-
-Trained train_lfr(const Settings& settings, const Task& task) {
-  // [lfr-careful]
-  // The gradient of |gap| is the gap's sign, and in one minibatch that is mostly noise. Descending
-  // on the noise makes all memberships alike, so a smoothed sign stands in, and β comes on slowly.
-  Tensor usual_gaps = autodiff::zeros({1, settings.code});
-  const auto penalty = [&](Var gaps, double done) {
-    // About five minibatches are averaged, and a gap under 0.03 pushes in proportion.
-    usual_gaps = Real{0.8} * usual_gaps + Real{0.2} * gaps.value();
-    const Tensor signs = xt::clip(usual_gaps / Real{0.03}, Real{-1}, Real{1});
-    // Full strength after two thirds of the steps.
-    const Real ramp = std::pow(std::min(1.0, 1.5 * done), 2);
-    return ramp * settings.beta * sum(tape_of(gaps).constant(signs) * gaps);
-  };
-  return descend(settings, task, penalty, [](double done) { return 0.01 * late_decay(done); });
-  // [/lfr-careful]
+    checkpoints.add_step({C.item(), D.item(), E.item()});
+    if (checkpoints.due()) checkpoints.score(model.censor());
+    task.tick();
+  }
+  return checkpoints.chosen();
 }
 
 }  // namespace fairness

@@ -6,6 +6,16 @@
 
 namespace fairness {
 
+struct LfrOptions {
+  Real alpha = 0.05, beta = 25, gamma = 5;
+  std::size_t steps = 3000;
+  std::size_t batch = 512;  // Large, because each prototype's gap is estimated from it.
+  std::size_t prototypes = 25;
+  // The paper trains everything with Adam's defaults. Without this, LFR gets more care.
+  bool adam_defaults = false;
+  Selection selection{.better = nullptr};
+};
+
 struct Lfr {
   // The prototypes start at random rows of x.
   Lfr(const Tensor& x, std::size_t count, Rng rng);
@@ -25,11 +35,6 @@ struct Lfr {
   autodiff::Parameter label_logits;  // (K, 1): each prototype's opinion of Y.
 };
 
-// The loss as published, with Adam's defaults, which is how the paper trains everything.
-Trained train_lfr_with_defaults(const Settings& settings, const Task& task);
-
-// The same model and objective, trained with care.
-Settings lfr_settings();
-Trained train_lfr(const Settings& settings, const Task& task);
+Trained train(const LfrOptions& options, const Task& task);
 
 }  // namespace fairness

@@ -37,7 +37,7 @@ Assessment assess(const Tensor& decisions, const Examples& rows,
     const bool label = rows.y.flat(i) == 1;
     a.accepted.add(decision, weight);
     group.accepted.add(decision, weight);
-    if (rows.labelled.flat(i) == 0) continue;
+    if (rows.weight.flat(i) == 0) continue;
     correct.add(decision == label, weight);
     group.correct.add(decision == label, weight);
     a.positive.add(label, weight);
@@ -69,7 +69,7 @@ Assessment assess(const Tensor& decisions, const Examples& rows,
 Tensor majority_decisions(const Examples& train, std::size_t rows) {
   Tally positive;
   for (std::size_t i = 0; i < train.size(); ++i) {
-    if (train.labelled.flat(i) > 0) positive.add(train.y.flat(i) == 1);
+    if (train.weight.flat(i) > 0) positive.add(train.y.flat(i) == 1);
   }
   return autodiff::full({rows, 1}, positive.rate() > 0.5);
 }

@@ -1,59 +1,43 @@
 #include "methods/fairness/search.hpp"
 
-#include "methods/fairness/lfr.hpp"
-
 namespace fairness {
 
 // The paper gives no step count. This keeps a search of 1,000 runs to minutes.
 constexpr std::size_t search_steps = 6000;
 
-// [priors]
 static std::size_t between(std::size_t low, std::size_t high, Rng& rng) {
   return low + rng.below(high - low + 1);
 }
 
-// The ranges here are those of section 5.1.2.
-static Settings with_drawn_weights(Settings settings, Rng& rng) {
-  settings.alpha = 0.05;
-  settings.beta = rng.uniform(0, 50);
-  settings.gamma = rng.uniform(0, 10);
-  settings.checkpoints = 1;
-  return settings;
+// [priors]
+// The ranges are those of section 5.1.2. Each run is scored once, at its end.
+AlfrOptions draw_alfr(Rng rng) {
+  AlfrOptions options{.alpha = 0.05, .steps = search_steps, .selection{.checkpoints = 1}};
+  options.beta = rng.uniform(0, 50);
+  options.gamma = rng.uniform(0, 10);
+  options.layers = between(1, 3, rng);
+  options.units = between(1, 100, rng);
+  options.code = options.units;
+  options.adversary_layers = between(1, 3, rng);
+  return options;
 }
 
-Settings draw_alfr(Rng rng) {
-  Settings settings = with_drawn_weights({.steps = search_steps}, rng);
-  settings.layers = between(1, 3, rng);
-  settings.code = settings.units = between(1, 100, rng);
-  settings.adversary_layers = between(1, 3, rng);
-  return settings;
-}
-
-Settings draw_lfr(Rng rng) {
-  Settings settings = with_drawn_weights(lfr_settings(), rng);
-  settings.code = between(5, 50, rng);
-  return settings;
+LfrOptions draw_lfr(Rng rng) {
+  LfrOptions options{.alpha = 0.05, .selection{.checkpoints = 1}};
+  options.beta = rng.uniform(0, 50);
+  options.gamma = rng.uniform(0, 10);
+  options.prototypes = between(5, 50, rng);
+  return options;
 }
 // [/priors]
 
 // The same steps and minibatches as ALFR gets.
-Settings draw_lfr_with_defaults(Rng rng) {
-  Settings settings = draw_lfr(rng);
-  settings.steps = search_steps;
-  settings.batch = Settings().batch;
-  return settings;
-}
-
-TrialResult run_once(Method method, const Settings& settings, const Split& split, const Rng& rng) {
-  TrialResult run{settings.beta, settings.gamma};
-  try {
-    const Trained trained = method(settings, {split.train, split.validation, rng});
-    run.validation = trained.kept.validation;
-    run.test = assess(trained.censor.decisions(split.test.x), split.test);
-  } catch (const Diverged&) {
-    run.failed = true;
-  }
-  return run;
+LfrOptions draw_lfr_with_defaults(Rng rng) {
+  LfrOptions options = draw_lfr(rng);
+  options.adam_defaults = true;
+  options.steps = search_steps;
+  options.batch = AlfrOptions().batch;
+  return options;
 }
 
 // [winners]

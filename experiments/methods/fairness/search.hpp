@@ -3,21 +3,34 @@
 
 #include <optional>
 
-#include "methods/fairness/training.hpp"
+#include "methods/fairness/alfr.hpp"
+#include "methods/fairness/lfr.hpp"
 
 namespace fairness {
 
 // One draw from the paper's priors. The paper gives no step count or batch size.
-Settings draw_alfr(Rng rng);
-Settings draw_lfr(Rng rng);
-Settings draw_lfr_with_defaults(Rng rng);
+AlfrOptions draw_alfr(Rng rng);
+LfrOptions draw_lfr(Rng rng);
+LfrOptions draw_lfr_with_defaults(Rng rng);
 
 struct TrialResult {
   double beta = 0, gamma = 0;
   bool failed = false;  // Its loss stopped being a number.
   Scores validation{}, test{};
 };
-TrialResult run_once(Method method, const Settings& settings, const Split& split, const Rng& rng);
+// Trains with either method's options, and scores the model on the validation and the test rows.
+template <class Options>
+TrialResult run_once(const Options& options, const Split& split, const Rng& rng) {
+  TrialResult run{.beta = options.beta, .gamma = options.gamma};
+  try {
+    const Trained trained = train(options, {split.train, split.validation, rng});
+    run.validation = trained.kept.validation;
+    run.test = assess(trained.censor.decisions(split.test.x), split.test);
+  } catch (const game::Diverged&) {
+    run.failed = true;
+  }
+  return run;
+}
 
 using Search = std::vector<std::vector<TrialResult>>;  // [split][configuration]
 

@@ -44,6 +44,12 @@ struct Alternation {
   // The adversary's turn, then the actor's. Returns what the actor saw.
   Terms step(const NextLoss& next_loss);
 
+  // For a loss with β = 0. Nobody listens to the adversary, so it neither trains nor gates.
+  void dismiss_adversary() {
+    adversary_turns = 0;
+    gated = false;
+  }
+
   Parameters theta, phi;
   std::size_t adversary_turns = 1;
   // Section 4.4: the adversary waits while its accuracy is above 90%, and the actor below 60%.

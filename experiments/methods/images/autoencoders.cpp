@@ -9,8 +9,6 @@ namespace images {
 
 using std::size_t;
 
-constexpr size_t patch_area = size_t{patch_side} * patch_side;
-
 // The same as network(flatten(patches)), but the tape keeps the wide hidden layer only once.
 Var PatchAutoencoder::operator()(Var patches) const {
   Tape& tape = tape_of(patches);
@@ -57,23 +55,6 @@ Tensor Painter::operator()(const Tensor& x, const Cells& cells) const {
     for (size_t i = places.size(); i-- > 0;) repainted.flat(places[i]) = patches.flat(i);
   }
   return repainted;
-}
-
-Var MedianFilter::operator()(Var surroundings) const {
-  const Tensor& x = surroundings.value();
-  Tensor medians = Tensor::from_shape({x.shape(0), patch_area});
-  constexpr size_t side = window - patch_side + 1, middle = side * side / 2;
-  std::array<Real, side * side> around{};
-  for (size_t n = 0; n < x.shape(0); ++n) {
-    for (size_t p = 0; p < patch_area; ++p) {
-      for (size_t k = 0; k < around.size(); ++k) {
-        around[k] = x(n, 0, p / patch_side + k / side, p % patch_side + k % side);
-      }
-      std::ranges::nth_element(around, around.begin() + middle);
-      medians(n, p) = around[middle];
-    }
-  }
-  return tape_of(surroundings).constant(medians);
 }
 
 }  // namespace images

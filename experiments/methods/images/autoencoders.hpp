@@ -41,10 +41,4 @@ struct Painter {
   nn::Network paint;  // The network must outlive this.
 };
 
-// The baseline that learns nothing: each pixel becomes the median of the 9 × 9 around it.
-struct MedianFilter {
-  static constexpr int window = patch_side + 8;
-  Var operator()(Var surroundings) const;
-};
-
 }  // namespace images

@@ -7,7 +7,21 @@
 
 namespace images {
 
-using namespace game;
+using game::Alternation;
+using game::finite;
+using game::Indices;
+using game::Loss;
+using game::NextLoss;
+using game::Parameters;
+using game::Player;
+using game::Real;
+using game::Rng;
+using game::Tape;
+using game::Tensor;
+using game::Terms;
+using game::Tick;
+using game::Var;
+using game::warm_then_cool;
 
 struct Box {
   int bottom() const { return top + height; }

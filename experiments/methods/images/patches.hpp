@@ -6,6 +6,7 @@
 namespace images {
 
 constexpr int patch_side = 5;
+constexpr std::size_t patch_area = std::size_t{patch_side} * patch_side;
 
 // A patch, by its picture and its place in the grid of patches.
 struct Cell {

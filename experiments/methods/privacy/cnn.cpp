@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "methods/stats/scores.hpp"
 #include "nn/losses.hpp"
 
 namespace privacy {
@@ -55,13 +56,7 @@ Grade grade(const Cnn& model, const LabelledImages& images) {
   nn::Tape tape;
   const Var scores = tape.constant(log_probabilities(model, images.pixels));
   return {nn::negative_log_likelihood(scores, images.labels).item(),
-          agreement(nn::argmax(scores.value()), images.labels)};
-}
-
-double agreement(const Indices& a, const Indices& b) {
-  double same = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) same += a[i] == b.at(i);
-  return same / a.size();
+          stats::agreement(nn::argmax(scores.value()), images.labels)};
 }
 
 Cnn train_cnn(const LabelledImages& images, const Schedule& schedule, const Rng& parent,

@@ -41,7 +41,6 @@ struct Grade {
   double loss, accuracy;
 };
 Grade grade(const Cnn& model, const LabelledImages& images);
-double agreement(const Indices& a, const Indices& b);
 
 struct Schedule {
   std::size_t epochs, batch;

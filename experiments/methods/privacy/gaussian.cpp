@@ -17,12 +17,16 @@ double log_normal_tail(double z) {
   return -z * z / 2 - std::log(z * std::sqrt(2 * std::numbers::pi)) + std::log(series);
 }
 
-// By bisection, for a test that is false up to some point and true from there on. It errs upwards.
-static double least_that(const std::function<bool(double)>& is_enough) {
+// The least value that is enough, for a test that is true from some point on. It errs upwards.
+static double bisect(const std::function<bool(double)>& is_enough) {
   double too_low = 1e-15, enough = 1e15;
   for (int halving = 0; halving < 60; ++halving) {
     const double middle = std::sqrt(too_low * enough);
-    (is_enough(middle) ? enough : too_low) = middle;
+    if (is_enough(middle)) {
+      enough = middle;
+    } else {
+      too_low = middle;
+    }
   }
   return enough;
 }
@@ -36,7 +40,7 @@ double exact_delta(double mu, double epsilon) {
 
 double exact_epsilon(double mu, double delta) {
   if (mu == 0 || exact_delta(mu, 0) <= delta) return 0;
-  return least_that([=](double epsilon) { return exact_delta(mu, epsilon) <= delta; });
+  return bisect([=](double epsilon) { return exact_delta(mu, epsilon) <= delta; });
 }
 
 // The squares of μ add, even if each release is chosen after the last (Dong et al.).
@@ -64,7 +68,7 @@ std::optional<GaussianNoise> calibrated(GaussianNoise noise, double epsilon, dou
     noise.sigma = sigma;
     return noise.epsilon(delta) <= epsilon;
   };
-  noise.sigma = least_that(within_budget);
+  noise.sigma = bisect(within_budget);
   return noise.epsilon(delta) <= epsilon ? std::optional(noise) : std::nullopt;
 }
 

@@ -38,10 +38,15 @@ Affine upright(const Real* image) {
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
       const double ink = *image++ - background, dx = column - middle, dy = row - middle;
-      mass += ink, x += ink * dx, y += ink * dy, xy += ink * dx * dy, yy += ink * dy * dy;
+      mass += ink;
+      x += ink * dx;
+      y += ink * dy;
+      xy += ink * dx * dy;
+      yy += ink * dy * dy;
     }
   }
-  x /= mass, y /= mass;
+  x /= mass;
+  y /= mass;
   const double slant = (xy / mass - x * y) / (yy / mass - y * y + 1e-3);
   return {1, slant, x, 0, 1, y};
 }

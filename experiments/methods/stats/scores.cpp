@@ -9,6 +9,12 @@ namespace stats {
 
 using autodiff::Real;
 
+double agreement(const autodiff::Indices& a, const autodiff::Indices& b) {
+  double same = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) same += a[i] == b.at(i);
+  return same / a.size();
+}
+
 double logit_accuracy(const Tensor& logits, const Tensor& targets) {
   Tally correct;
   for (std::size_t i = 0; i < logits.size(); ++i) {

@@ -17,6 +17,9 @@ struct Tally {
   std::size_t hits = 0, rows = 0;
 };
 
+// The share of places where two lists of classes are the same.
+double agreement(const autodiff::Indices& a, const autodiff::Indices& b);
+
 // The share of logits whose sign agrees with the target.
 double logit_accuracy(const Tensor& logits, const Tensor& targets);
 

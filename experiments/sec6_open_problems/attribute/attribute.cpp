@@ -7,6 +7,8 @@
 
 namespace attribute {
 
+using namespace fairness;
+
 using autodiff::dot;
 using autodiff::transposed;
 using std::size_t;
@@ -49,7 +51,7 @@ Examples examples(Tensor x, const Indices& groups) {
 }
 
 // [leace]
-Eraser linear_eraser(const Examples& train) {
+RowEraser linear_eraser(const Examples& train) {
   const auto gap_of = [&](const Tensor& x) -> Tensor {
     Tape tape;
     return group_gap(tape.constant(x), train.s).value();
@@ -66,32 +68,37 @@ Eraser linear_eraser(const Examples& train) {
 
 // [attribute-recipes]
 // Equation 9 with γ = 0. Each method has the α and the width of R that served it best.
-static Settings settings_for(size_t steps, Real alpha, size_t code, Real noise) {
-  return {.alpha = alpha,
-          .beta = 15,
-          .gamma = 0,
-          .steps = steps,
-          .batch = 256,
-          .units = 128,
-          .code = code,
-          .weight_decay = 0.1,
-          .noise = noise,
-          .checkpoints = 1};
-}
-
-Eraser paper_eraser(const Task& task, size_t steps) {
-  const Censor censor = train_alfr(settings_for(steps, 0.02, 24, 0), task).censor;
+RowEraser paper_eraser(const Task& task, size_t steps) {
+  const AlfrOptions options{.alpha = 0.02,
+                            .beta = 15,
+                            .gamma = 0,
+                            .steps = steps,
+                            .batch = 256,
+                            .units = 128,
+                            .code = 24,
+                            .weight_decay = 0.1,
+                            .selection{.checkpoints = 1}};
+  const Censor censor = train(options, task).censor;
   return [=](const Tensor& x, Rng&) { return censor.reconstruct(censor.code(x)); };
 }
 
-StrongEraser::StrongEraser(const Task& task, size_t steps)
-    : actor(task.train.x.shape(1), settings_for(steps, 0.5, 64, 0.15), task.rng.stream("weights")) {
-  play_adversary(actor, task);
+NoisyCodeEraser noisy_code_eraser(const Task& task, size_t steps) {
+  const NoisyCodeOptions options{.alpha = 0.5,
+                                 .beta = 15,
+                                 .gamma = 0,
+                                 .steps = steps,
+                                 .batch = 256,
+                                 .units = 128,
+                                 .code = 64,
+                                 .selection{.checkpoints = 1}};
+  NoisyActor actor(task.train.x.shape(1), options, task.rng.stream("weights"));
+  train_actor(actor, task);
+  return {actor};
 }
 // [/attribute-recipes]
 
 // [decode-as]
-Tensor StrongEraser::operator()(const Tensor& x, Rng& noise, Real s) const {
+Tensor NoisyCodeEraser::operator()(const Tensor& x, Rng& noise, Real s) const {
   Tape tape;
   const Var R = actor.with_noise(actor.code(tape.constant(x)), noise);
   return actor.dec(side_by_side(R, tape.constant(autodiff::full({x.shape(0), 1}, s)))).value();

@@ -2,14 +2,19 @@
 // the methods for tables do the rest.
 #pragma once
 
-#include "methods/fairness/strong.hpp"
+#include "beyond/noisy_code/noisy_code.hpp"
 #include "methods/images/gray.hpp"
 #include "methods/stats/pca.hpp"
 
 namespace attribute {
 
-using namespace fairness;
+using autodiff::Indices;
+using autodiff::Real;
+using autodiff::Tensor;
+using fairness::Examples;
+using fairness::Task;
 using images::Pictures;
+using nn::Rng;
 
 // Between pictures of one size and their first 100 principal components.
 class Components {
@@ -29,19 +34,20 @@ class Components {
 Examples examples(Tensor x, const Indices& groups);
 
 // Each method turns rows into rows that should no longer tell S.
-using Eraser = std::function<Tensor(const Tensor& x, Rng& noise)>;
+using RowEraser = std::function<Tensor(const Tensor& x, Rng& noise)>;
 
 // LEACE: the least change after which the groups' means are equal.
-Eraser linear_eraser(const Examples& train);
-Eraser paper_eraser(const Task& task, std::size_t steps);
+RowEraser linear_eraser(const Examples& train);
+RowEraser paper_eraser(const Task& task, std::size_t steps);
 
-struct StrongEraser {
-  StrongEraser(const Task& task, std::size_t steps);
+struct NoisyCodeEraser {
   // The decoder is told `s`, whatever the truth. A half is neither group.
   Tensor operator()(const Tensor& x, Rng& noise, Real s = 0.5) const;
 
-  NoisyActor actor;
+  fairness::NoisyActor actor;
 };
+
+NoisyCodeEraser noisy_code_eraser(const Task& task, std::size_t steps);
 
 // 1 − (the squared change to the pixels) / (their squared distance from the mean picture).
 double variance_kept(const Pictures& outputs, const Pictures& originals);

@@ -2,9 +2,11 @@
 
 #include "methods/images/adversary.hpp"
 #include "methods/stats/scores.hpp"
-#include "photos/conversion.hpp"
+#include "support/drawing/gray_pictures.hpp"
 
 namespace attribute {
+
+using namespace fairness;
 
 static images::Gray enlarged(const images::Gray& picture) {
   return photos::resized(picture, images::face_height, images::face_width);

@@ -1,15 +1,16 @@
 // Fresh auditors that look for the attribute in output pictures.
 #pragma once
 
-#include "methods/fairness/audit.hpp"
-#include "photos/two_groups.hpp"
+#include "beyond/audit/audit.hpp"
+#include "datasets/faces/two_groups.hpp"
 #include "sec6_open_problems/attribute/attribute.hpp"
 
 namespace attribute {
 
 // Lesson 7's three see the pictures' components, and the paper's convolutional adversary sees their
 // pixels, for `steps` steps. All are scored on the test part.
-std::vector<Finding> audit_pictures(const photos::TwoGroups& outputs, const Components& components,
-                                    std::size_t steps, const Rng& rng, const Tick& tick);
+std::vector<fairness::Finding> audit_pictures(const photos::TwoGroups& outputs,
+                                              const Components& components, std::size_t steps,
+                                              const Rng& rng, const game::Tick& tick);
 
 }  // namespace attribute

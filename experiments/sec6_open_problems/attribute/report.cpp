@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "methods/stats/scores.hpp"
-#include "photos/contact_sheet.hpp"
+#include "support/drawing/contact_sheet.hpp"
 
 namespace attribute {
+
+using namespace fairness;
 
 using std::size_t;
 
@@ -18,25 +20,27 @@ static Pictures three_of_each(const Pictures& pictures, const Indices& groups) {
   return shown;
 }
 
-void report_outcomes(cli::Run& run, const photos::TwoGroups& data,
+void report_outcomes(report::Report& report, const photos::TwoGroups& data,
                      const std::vector<Outcome>& outcomes,
                      const std::array<Pictures, 2>& as_group) {
-  report::Report& report = run.report;
   const Indices& groups = data.test.groups;
   report.describe_data(data.name, data.generated, data.pictures,
                        {{"features", photos::aligned_side * photos::aligned_side}});
   std::vector<photos::SheetRow> sheet;
+  report::Json table, audits;
   for (const auto& [name, test, findings] : outcomes) {
-    report.sections["results"].push_back(
-        {{"name", name},
-         {"audit_auc", strongest_auc(findings)},
-         {"variance_kept", variance_kept(test, data.test.pictures)},
-         {"match_accuracy", match_accuracy(test, data.test.pictures)}});
+    table.push_back({{"name", name},
+                     {"audit_auc", strongest_auc(findings)},
+                     {"variance_kept", variance_kept(test, data.test.pictures)},
+                     {"match_accuracy", match_accuracy(test, data.test.pictures)}});
     cli::Json row{{"name", name}};
     for (const Finding& finding : findings) row[finding.auditor + "_auc"] = finding.auc;
-    report.sections["audit"].push_back(row);
+    audits.push_back(row);
     sheet.push_back({name, three_of_each(test, groups)});
   }
+  report.sections["results"] = table;
+  report.sections["audit"] = audits;
+
   if (data.generated) sheet[0].caption += " (generated faces)";
   sheet.push_back({"strong, decoded as group 0", three_of_each(as_group[0], groups)});
   sheet.push_back({"strong, decoded as group 1", three_of_each(as_group[1], groups)});
@@ -57,6 +61,16 @@ void report_outcomes(cli::Run& run, const photos::TwoGroups& data,
   if (!data.generated)
     report.notes.emplace_back(
         "This report shows some of the pictures: keep it as private as they are.");
+  report.summary = {
+      "Section 6: an attribute is taken out of whole faces by a linear projection, by the paper's "
+      "game, and by our noisy code ('strong').",
+      table,
+      {fmt::format("audit_auc says how well fresh auditors still find it: 0.5 is guessing, and "
+                   "luck alone can give {:.2f}.",
+                   by_luck),
+       "variance_kept is 1 for a picture that is unchanged.",
+       "match_accuracy says how often an output is still nearest to its own original, so none of "
+       "this hides who a person is."}};
   report.terms = {
       {"audit_auc",
        "The best of four fresh auditors' chances of ranking an output of group 1 above one of "

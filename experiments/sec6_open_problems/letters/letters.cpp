@@ -2,11 +2,12 @@
 
 #include <cctype>
 
-#include "methods/images/lines.hpp"
+#include "beyond/text_detector/lines.hpp"
 #include "nn/losses.hpp"
 
 namespace letters {
 
+using namespace images;
 using std::size_t;
 
 constexpr size_t alphabet = 26;
@@ -94,7 +95,7 @@ Blurrer train_blurrer(const Named& train, LetterAdversary adversary, size_t step
     const auto [x, bags] = minibatch(train, rng);
     return {blurrer_loss(tape.constant(x), bags, blurrer, adversary)};
   };
-  Alternation game{blurrer.change.parameters(), adversary.parameters()};
+  Alternation game{.theta = blurrer.change.parameters(), .phi = adversary.parameters()};
   game.adversary.rate = 0.003;
   for (size_t step = 0; step < steps; ++step, tick()) {
     game.actor.rate = 0.001 * warm_then_cool(step, steps);
@@ -142,12 +143,12 @@ Var covered(Var pictures, Var cover) {
 
 // [gate-loss]
 Var gate_loss(Var x, const Tensor& bags, const Gate& gate, const LetterAdversary& adversary) {
-  constexpr Real price = 4;
+  constexpr Real lambda = 4;  // The weight of covering little.
   const Var cover = gate(x);
   // The target is "absent", and the weights pick out the letters that are there.
   const Var still_seen =
       nn::log_loss(adversary(covered(x, cover)), autodiff::zeros(bags.shape()), bags);
-  return price * mean(cover) + still_seen;
+  return lambda * mean(cover) + still_seen;
 }
 // [/gate-loss]
 
@@ -166,13 +167,13 @@ Gate train_gate(const Named& train, const LetterAdversary& adversary, size_t ste
 }
 
 // [hider]
-Tensor Hider::operator()(const Tensor& picture) const {
+Tensor GatedInpainter::operator()(const Tensor& picture) const {
   return filler(picture, mask_of({gate.box(picture)}, picture.shape(2), picture.shape(3)));
 }
 
 // The filler learns under random holes. Few of their pixels are ink, so it learns to paint faces.
-Hider train_hider(const Named& train, const LetterAdversary& adversary, size_t steps,
-                  const Rng& rng, const Tick& tick) {
+GatedInpainter train_gated_inpainter(const Named& train, const LetterAdversary& adversary,
+                                     size_t steps, const Rng& rng, const Tick& tick) {
   return {train_gate(train, adversary, steps, rng.stream("gate"), tick),
           train_filler(train.pictures, 2 * steps, rng.stream("filler"), tick)};
 }

@@ -3,12 +3,19 @@
 
 #include <string>
 
-#include "methods/images/erase_and_fill.hpp"
-#include "methods/images/text_detector.hpp"
+#include "beyond/inpainting/inpainting.hpp"
+#include "beyond/text_detector/text_detector.hpp"
 
 namespace letters {
 
-using namespace images;
+using images::Box;
+using images::Filler;
+using images::Parameters;
+using images::Pictures;
+using images::Rng;
+using images::Tensor;
+using images::Tick;
+using images::Var;
 
 // [named]
 // All that training is given. There is no clean picture here, no position and no font.
@@ -62,12 +69,12 @@ Var gate_loss(Var x, const Tensor& bags, const Gate& gate, const LetterAdversary
 Gate train_gate(const Named& train, const LetterAdversary& adversary, std::size_t steps, Rng rng,
                 const Tick& tick);
 
-struct Hider {
+struct GatedInpainter {
   Tensor operator()(const Tensor& picture) const;
   Gate gate;
   Filler filler;
 };
-Hider train_hider(const Named& train, const LetterAdversary& adversary, std::size_t steps,
-                  const Rng& rng, const Tick& tick);
+GatedInpainter train_gated_inpainter(const Named& train, const LetterAdversary& adversary,
+                                     std::size_t steps, const Rng& rng, const Tick& tick);
 
 }  // namespace letters

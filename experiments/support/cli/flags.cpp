@@ -127,6 +127,21 @@ void Flags::parse(std::vector<std::string> arguments) {
   }
 }
 
+void Flags::make_optional(Text name) { app_->get_option(name)->required(false); }
+
+std::vector<std::string> Flags::declared() const {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : app_->get_options()) names.push_back(option->get_name());
+  return names;
+}
+
+void Flags::demand(const std::vector<std::string>& names, Text when) const {
+  for (const std::string& name : names) {
+    if (given(name)) continue;
+    io::fail<io::UsageError>("{} is required {}; see '{} --help'", name, when, app_->get_name());
+  }
+}
+
 bool Flags::given(Text name) const { return app_->count(name) > 0; }
 
 std::vector<std::string> Flags::in_order() const {

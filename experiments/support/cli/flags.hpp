@@ -44,6 +44,8 @@ class Flags {
   void choice(Text name, std::string& value, const std::vector<std::string>& choices, Text help);
   void toggle(Text name, bool& value, Text help);
   void require(Text name);
+  void make_optional(Text name);
+  std::vector<std::string> declared() const;
   void subcommand(Text name, Text help);
 
   // Throws io::UsageError, Answered or Subcommand.
@@ -53,6 +55,8 @@ class Flags {
   std::vector<std::string> in_order() const;
   // Refuses any of these flags, which have no meaning `when` ("with --recipe strong").
   void refuse(const std::vector<std::string>& names, Text when) const;
+  // The reverse, for flags that are needed only `when`.
+  void demand(const std::vector<std::string>& names, Text when) const;
 
  private:
   std::unique_ptr<CLI::App> app_;

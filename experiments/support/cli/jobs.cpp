@@ -41,15 +41,19 @@ std::optional<Json> JobFolder::load(const std::string& name) const {
   return std::nullopt;
 }
 
-std::optional<std::vector<Json>> JobFolder::complete(const std::vector<std::string>& names,
-                                                     const std::function<Json(std::size_t)>& job) {
-  std::vector<Json> results(names.size());
+void JobFolder::add(std::string name, std::function<Json()> job) {
+  names_.push_back(std::move(name));
+  jobs_.push_back(std::move(job));
+}
+
+std::optional<std::vector<Json>> JobFolder::complete() {
+  std::vector<Json> results(names_.size());
   std::vector<std::size_t> pending;
   std::size_t owned = 0;
-  for (std::size_t i = 0; i < names.size(); ++i) {
+  for (std::size_t i = 0; i < names_.size(); ++i) {
     if (!run_.shard.owns(i)) continue;
     ++owned;
-    results[i] = load(names[i]).value_or(Json());
+    results[i] = load(names_[i]).value_or(Json());
     if (results[i].is_null()) pending.push_back(i);
   }
   if (pending.size() < owned && !run_.quiet) {
@@ -60,14 +64,14 @@ std::optional<std::vector<Json>> JobFolder::complete(const std::vector<std::stri
     tell(fmt::format(
         "warning: this call is shard {}/{}: it does only {} of the {} {}, and writes no report. "
         "If each task should be a whole run, as in an array of seeds, pass --shard 1/1",
-        run_.shard.index + 1, run_.shard.count, owned, names.size(), label_));
+        run_.shard.index + 1, run_.shard.count, owned, names_.size(), label_));
   }
 
   Progress progress = run_.progress(label_, pending.size());
   in_parallel(pending.size(), run_.threads, [&](std::size_t k) {
     const std::size_t i = pending[k];
-    results[i] = job(i);
-    io::write_file(folder_ / (names[i] + ".json"), results[i].dump() + '\n', access_);
+    results[i] = jobs_[i]();
+    io::write_file(folder_ / (names_[i] + ".json"), results[i].dump() + '\n', access_);
     progress.advance();
   });
   if (run_.shard.whole()) return results;

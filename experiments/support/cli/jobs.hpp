@@ -13,10 +13,11 @@ class JobFolder {
   JobFolder(Run& run, const std::string& name, const Json& settings,
             io::Access access = io::Access::everyone);
 
-  // Does those of this shard's jobs that have no file yet. Returns every job's result, in order, or
-  // nothing if this call is one shard among several.
-  std::optional<std::vector<Json>> complete(const std::vector<std::string>& names,
-                                            const std::function<Json(std::size_t)>& job);
+  void add(std::string name, std::function<Json()> job);
+
+  // Does those of this shard's jobs that have no file yet, on all threads. Returns every job's
+  // result, in order, or nothing if this call is one shard among several.
+  std::optional<std::vector<Json>> complete();
 
  private:
   std::optional<Json> load(const std::string& name) const;
@@ -25,6 +26,8 @@ class JobFolder {
   io::Path folder_;
   std::string label_;
   io::Access access_;
+  std::vector<std::string> names_;
+  std::vector<std::function<Json()>> jobs_;
 };
 
 }  // namespace cli

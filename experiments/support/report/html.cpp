@@ -1,6 +1,7 @@
 // The report as one page that needs no other file.
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "support/report/markup.hpp"
 #include "support/report/report.hpp"
 
@@ -88,6 +89,13 @@ std::string terms(const Report& report) {
   return html + "</dl>\n";
 }
 
+std::string summary(const Report& report) {
+  if (!report.summary) return "";
+  const std::string meaning = fmt::format("{}", fmt::join(report.summary->meaning, " "));
+  return fmt::format("<p>{}</p>\n{}<p>{}</p>\n<h2>In full</h2>\n", escaped(report.summary->what),
+                     table(grid_of(report, "summary", report.summary->table)), escaped(meaning));
+}
+
 std::string cautions(const std::string& title, const std::vector<std::string>& lines) {
   if (lines.empty()) return "";
   std::string html = "<h2>" + title + "</h2><ul class='warnings'>\n";
@@ -119,6 +127,7 @@ std::string to_html(const Report& report) {
     html += fmt::format("<p class='headline'><strong>{}: {}.</strong> {}</p>\n",
                         escaped(line.question), answer_of(line), escaped(line.reason));
   }
+  html += summary(report);
   for (const std::string& note : report.notes) html += "<p>" + escaped(note) + "</p>\n";
   if (!report.terms.empty())
     html += "<p class='about'><a href='#terms'>What the terms mean</a></p>\n";

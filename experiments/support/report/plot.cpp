@@ -31,7 +31,8 @@ class Axis {
     if (low_ > high_) low_ = high_ = 0;
     if (high_ - low_ < 1e-9 * (1 + std::abs(high_))) {
       const double room = 0.05 * std::max(std::abs(high_), 1.0);
-      low_ -= room, high_ += room;
+      low_ -= room;
+      high_ += room;
     }
     const double rough = (high_ - low_) / 6;
     const double decade = std::pow(10, std::floor(std::log10(rough)));
@@ -135,7 +136,10 @@ std::string marks(const Series& s, const Axis& x, const Axis& y, const char* col
   int width = joined ? 2 : 9;
   std::string extras = s.mark == Mark::dashes && joined ? " stroke-dasharray='5 5'" : "";
   if (s.mark == Mark::dashes && !joined) extras = " opacity='.35'";
-  if (s.mark == Mark::cloud) width = 4, extras = " opacity='.55'";
+  if (s.mark == Mark::cloud) {
+    width = 4;
+    extras = " opacity='.55'";
+  }
   return fmt::format(
       "<path d='{}' fill='none' stroke='{}' stroke-width='{}' stroke-linecap='round'{}/>\n", path,
       colour, width, extras);

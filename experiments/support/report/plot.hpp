@@ -12,7 +12,10 @@ enum class Mark { line, dashes, dots, cloud, bars };  // A cloud is many small, 
 constexpr std::size_t gray = 5;  // The colour for a line or a point of reference.
 
 struct Series {
-  void add(double at, double value) { x.push_back(at), y.push_back(value); }
+  void add(double at, double value) {
+    x.push_back(at);
+    y.push_back(value);
+  }
 
   std::string name;  // Empty for none in the legend.
   Mark mark = Mark::line;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <sstream>
 
+#include <fmt/ranges.h>
 #include "support/io/text.hpp"
 
 namespace report {
@@ -51,9 +52,8 @@ std::string heading(std::string key) {
 
 std::string title_line(const Report& report) {
   const std::string program = report.about.value("program", "");
-  if (report.generated()) return program + " on generated data: a stand-in, not a real data set";
-  const std::string data = report.sections.value("data", Json::object()).value("name", "");
-  return data.empty() ? program : program + " on " + data;
+  if (report.generated) return program + " on generated data: a stand-in, not a real data set";
+  return report.data_name.empty() ? program : program + " on " + report.data_name;
 }
 
 namespace {
@@ -114,12 +114,10 @@ std::string aligned(const Grid& grid) {
 
 void Report::describe_data(const std::string& name, bool stand_in, std::size_t rows,
                            const Json& more) {
+  data_name = name;
+  generated = stand_in;
   sections["data"] = {{"name", name}, {"generated", stand_in}, {"rows", rows}};
   sections["data"].update(more);
-}
-
-bool Report::generated() const {
-  return sections.value("data", Json::object()).value("generated", false);
 }
 
 void Report::add_plots(const std::string& file, const std::string& caption,
@@ -140,9 +138,13 @@ std::string to_text(const Report& report) {
   for (const Headline& line : report.headlines) {
     text += paragraph(line.question + ": " + answer_of(line) + ". " + line.reason);
   }
+  if (const std::optional<Summary>& summary = report.summary) {
+    text += '\n' + paragraph(summary->what);
+    text += '\n' + aligned(grid_of(report, "summary", summary->table));
+    return text + '\n' + paragraph(fmt::format("{}", fmt::join(summary->meaning, " ")));
+  }
   for (const auto& entry : report.sections.items()) {
-    const auto abridged = report.abridged.find(entry.key());
-    const Json& section = abridged == report.abridged.end() ? entry.value() : abridged->second;
+    const Json& section = entry.value();
     if (section.empty()) continue;
     const Grid grid = grid_of(report, entry.key(), section);
     text += '\n' + heading(entry.key()) + '\n' + (section.is_array() ? aligned(grid) : facts(grid));

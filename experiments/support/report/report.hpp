@@ -26,20 +26,28 @@ struct Headline {
   std::string reason;          // One number about the saved model, and the next step.
 };
 
+// An experiment on one screen. The terminal shows nothing else, and the page opens with it.
+struct Summary {
+  std::string what;                    // What was run.
+  Json table = Json::array();          // Its rows, as in a section.
+  std::vector<std::string> meaning{};  // A few sentences.
+};
+
 struct Report {
   // Starts the "data" section. `more` holds any further facts.
   void describe_data(const std::string& name, bool stand_in, std::size_t rows,
                      const Json& more = Json::object());
-  bool generated() const;
-  std::string stamp() const { return generated() ? "Generated data" : ""; }
+  std::string stamp() const { return generated ? "Generated data" : ""; }
   void add_plots(const std::string& file, const std::string& caption,
                  const std::vector<Plot>& panels, std::size_t columns = 1);
 
   Json about = Json::object();  // program, version, command, seed, seconds, hashes
+  std::string data_name;
+  bool generated = false;  // Whether the data are a stand-in.
+  std::optional<Summary> summary;
   std::vector<Headline> headlines;
   // In order. An object is shown as a list of facts, and an array of objects as a table.
   Json sections = Json::object();
-  std::map<std::string, Json> abridged;  // What the terminal shows in place of a long section.
   // The sections and columns whose numbers are too small for four decimal places.
   std::set<std::pair<std::string, std::string>> scientific;
   Json details = Json::object();  // For report.json only.

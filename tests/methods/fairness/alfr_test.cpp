@@ -1,9 +1,9 @@
 #include "methods/fairness/alfr.hpp"
 
+#include "beyond/noisy_code/mmd.hpp"
+#include "beyond/noisy_code/noisy_code.hpp"
 #include "harness/testing.hpp"
 #include "methods/fairness/lfr.hpp"
-#include "methods/fairness/mmd.hpp"
-#include "methods/fairness/strong.hpp"
 #include "nn/losses.hpp"
 
 using namespace testing;
@@ -11,13 +11,8 @@ using namespace fairness;
 
 namespace {
 
-const Settings tiny{.alpha = 0.05,
-                    .beta = 2,
-                    .gamma = 1.5,
-                    .units = 4,
-                    .code = 3,
-                    .adversary_layers = 1,
-                    .noise = 0.1};
+const AlfrOptions tiny{.alpha = 0.05, .beta = 2, .gamma = 1.5, .units = 4, .code = 3, .adversary_layers = 1};
+const NoisyCodeOptions tiny_noisy{.beta = 2, .gamma = 1.5, .units = 4, .code = 3, .adversary_layers = 1, .noise = 0.1};
 
 Examples tiny_batch(Rng rng) {
   return {rng.normal({6, 5}), column({1, 0, 0, 1, 1, 0}), column({1, 1, 0, 0, 0, 1}),
@@ -40,8 +35,8 @@ double largest_change(const Parameters& a, const Parameters& b) {
 Alfr reference_model(const nlohmann::json& weights) {
   Alfr model(5, tiny, Rng{0});
   for (const auto& [name, network] :
-       {std::pair("encoder", &model.enc), std::pair("decoder", &model.dec),
-        std::pair("predictor", &model.pred), std::pair("adversary", &model.adv)}) {
+       {std::pair("encoder", &model.enc), std::pair("decoder", &model.heads.dec),
+        std::pair("predictor", &model.heads.pred), std::pair("adversary", &model.heads.adv)}) {
     for (std::size_t i = 0; i < network->layers.size(); ++i) {
       const std::string layer = name + ("." + std::to_string(i));
       network->layers[i] = {from_json(weights[layer + ".weight"]),
@@ -57,7 +52,10 @@ TEST_CASE("each term matches a value worked out by hand", "[eq4][eq5][eq7][eq8][
   // R = x, X̂ = 2R, the predictor says σ(R), and the adversary σ(−R). At x = ln 3, σ is 3/4.
   const auto scale = [](Real w) { return nn::Mlp{{{full({1, 1}, w), zeros({1})}}}; };
   Alfr model(1, tiny, Rng{0});
-  model.enc = scale(1), model.dec = scale(2), model.pred = scale(1), model.adv = scale(-1);
+  model.enc = scale(1);
+model.heads.dec = scale(2);
+model.heads.pred = scale(1);
+model.heads.adv = scale(-1);
   const double x = std::log(3);
   Tape tape;
   const auto [L, terms] =
@@ -91,7 +89,7 @@ TEST_CASE("eight alternating updates follow PyTorch", "[algorithm1][eq10]") {
     CHECK(step["updates"] == (player == Player::actor ? "actor" : "adversary"));
     CHECK(gap(tensor({4}, {whole.terms.C, whole.terms.D, whole.terms.E, whole.L.item()}),
               tensor({4}, {step["C"], step["D"], step["E"], step["L"]})) < 1e-8);
-    return player == Player::actor ? whole : model.adversary_loss(tape, batch);
+    return player == Player::actor ? whole : model.loss(tape, batch, Player::adversary);
   };
   for (int i = 0; i < 4; ++i) game.step(next_loss);
   Alfr end = reference_model(expected["end"]);
@@ -118,9 +116,9 @@ TEST_CASE("the adversary raises D and the actor lowers it, each with its own wei
 
 TEST_CASE("with α = γ = 0 the encoder's gradient is proportional to β") {
   Alfr model(5, tiny, Rng{2});
-  model.alpha = model.gamma = 0;
+  model.heads.alpha = model.heads.gamma = 0;
   const auto gradient_at = [&](Real beta) {
-    model.beta = beta;
+    model.heads.beta = beta;
     Tape tape;
     return gradient(model.loss(tape, tiny_batch(Rng{2})).L, model.theta())[0];
   };
@@ -132,12 +130,12 @@ TEST_CASE("a row without a label trains C and D only") {
   const Alfr model(5, tiny, Rng{4});
   const Examples all = tiny_batch(Rng{4});
   Examples some = all;
-  some.labelled = column({1, 1, 0, 0, 0, 0});
+  some.weight = column({1, 1, 0, 0, 0, 0});
   CHECK(gap(on_new_tape(model, some).terms.E, on_new_tape(model, all.take({0, 1})).terms.E) <
         1e-15);
   CHECK(on_new_tape(model, some).terms.C == on_new_tape(model, all).terms.C);
   CHECK(on_new_tape(model, some).terms.D == on_new_tape(model, all).terms.D);
-  some.labelled = zeros({6, 1});
+  some.weight = zeros({6, 1});
   CHECK(on_new_tape(model, some).terms.E == 0);
 }
 
@@ -145,16 +143,18 @@ TEST_CASE("one group only, or amounts near a million, leave every method finite"
   Examples one_group = tiny_batch(Rng{5}), huge = one_group;
   one_group.s = full({6, 1}, 1);
   huge.x *= 1e6;
-  Settings settings = tiny;
-  settings.steps = 3;
-  settings.batch = 8;
-  for (const Examples& rows : {one_group, huge}) {
-    for (const Method method :
-         {train_alfr, train_strong, train_mmd, train_lfr, train_lfr_with_defaults}) {
-      const Tensor scores = method(settings, {rows, rows, Rng{5}}).censor.scores(rows.x);
-      CHECK(gap(scores, full({6, 1}, 0.5)) <= 0.5);
+  const auto stays_finite = [&](auto options) {
+    options.steps = 3;
+    options.batch = 8;
+    for (const Examples& rows : {one_group, huge}) {
+      CHECK(xt::all(xt::isfinite(train(options, {rows, rows, Rng{5}}).censor.scores(rows.x))));
     }
-  }
+  };
+  stays_finite(tiny);
+  stays_finite(tiny_noisy);
+  stays_finite(mmd_options());
+  stays_finite(LfrOptions{.prototypes = 3});
+  stays_finite(LfrOptions{.prototypes = 3, .adam_defaults = true});
 }
 
 TEST_CASE("LFR's memberships are a softmax of weighted squared distances") {
@@ -192,7 +192,7 @@ TEST_CASE("the MMD matches a sum by hand") {
 }
 
 TEST_CASE("the strong actor's loss agrees with central differences") {
-  NoisyActor actor(5, tiny, Rng{7});
+  NoisyActor actor(5, tiny_noisy, Rng{7});
   actor.lambda = 0.7;
   const auto L = [&](Tape& tape) {
     Rng noise{7};
@@ -203,7 +203,7 @@ TEST_CASE("the strong actor's loss agrees with central differences") {
 }
 
 TEST_CASE("a finished strong model decodes with the mean of S, and adds noise only on release") {
-  const NoisyActor actor(5, tiny, Rng{8});
+  const NoisyActor actor(5, tiny_noisy, Rng{8});
   const Examples rows = tiny_batch(Rng{8});
   const Censor censor = actor.censor(rows.s);
   CHECK(gap(censor.reconstruct(tensor({1, 3}, {0.1, -0.2, 0.3})),

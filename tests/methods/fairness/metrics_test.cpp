@@ -1,7 +1,7 @@
 #include "methods/fairness/metrics.hpp"
 
+#include "beyond/criteria/equal_rates.hpp"
 #include "harness/testing.hpp"
-#include "methods/fairness/equal_rates.hpp"
 
 using namespace testing;
 using namespace fairness;
@@ -34,7 +34,7 @@ TEST_CASE("with three groups the gap is between the extremes") {
 
 TEST_CASE("a row without a label counts for discrimination, not for accuracy") {
   Examples rows = people(column({1, 0, 0}), column({0, 1, 1}));
-  rows.labelled(2, 0) = 0;
+  rows.weight(2, 0) = 0;
   const Assessment a = assess(column({1, 0, 1}), rows);
   CHECK(a.accuracy == 1);
   CHECK(a.discrimination == 0.5);

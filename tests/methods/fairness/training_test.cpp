@@ -1,11 +1,12 @@
 // Training, selection and auditing, in float and on generated data.
+#include "beyond/audit/audit.hpp"
+#include "datasets/tables/named_tables.hpp"
 #include "harness/testing.hpp"
 #include "methods/fairness/alfr.hpp"
-#include "methods/fairness/audit.hpp"
 #include "methods/fairness/lfr.hpp"
 #include "methods/fairness/search.hpp"
-#include "tables/dataset.hpp"
-#include "tables/named_tables.hpp"
+#include "support/encoding/dataset.hpp"
+#include "beyond/criteria/criteria.hpp"
 
 using namespace testing;
 using namespace fairness;
@@ -19,54 +20,60 @@ static const Split& census() {
 }
 
 TEST_CASE("ALFR and LFR remove most of a planted bias", "[.slow]") {
-  const Settings alfr{.steps = 2000, .units = 24, .code = 24};
-  const fairness::TrialResult biased = run_once(train_alfr, uncensored(alfr), census(), Rng{0});
+  const AlfrOptions alfr{.steps = 2000, .units = 24, .code = 24};
+  const fairness::TrialResult biased = run_once(uncensored(alfr), census(), Rng{0});
   CHECK(biased.test.discrimination > 0.15);
-  Settings lfr = lfr_settings();
-  lfr.steps = 800;
+  const LfrOptions lfr{.steps = 800};
   const double majority =
       assess(majority_decisions(census().train, census().test.size()), census().test).accuracy;
   for (const fairness::TrialResult& run :
-       {run_once(train_alfr, alfr, census(), Rng{0}), run_once(train_lfr, lfr, census(), Rng{0})}) {
+       {run_once(alfr, census(), Rng{0}), run_once(lfr, census(), Rng{0})}) {
     CHECK(run.test.discrimination < 0.06);
     CHECK(run.test.accuracy > majority + 0.05);
   }
 }
 
 TEST_CASE("the checkpoint kept is the best on validation rows") {
-  const Trained trained = train_alfr({.steps = 160, .units = 8, .code = 8, .t = 2},
+  const Trained trained = train(AlfrOptions{.steps = 160, .units = 8, .code = 8, .selection{.better = by_delta(2)}},
                                      {census().train, census().validation, Rng{0}});
   REQUIRE(trained.curve.size() == 80);
   CHECK(trained.curve.back().step == 160);
   for (const Checkpoint& other : trained.curve) {
-    CHECK_FALSE(better(other.validation, trained.kept.validation, {.t = 2}));
+    CHECK_FALSE(by_delta(2)(other.validation, trained.kept.validation));
   }
   CHECK(assess(trained.censor.decisions(census().validation.x), census().validation).accuracy ==
         trained.kept.validation.accuracy);
 }
 
 TEST_CASE("a collapsed model loses, and a limit on discrimination comes before accuracy") {
-  CHECK(better({0.6, 0.3}, {0.7, 0, true}, {}));
-  const Settings limit{.max_discrimination = 0.05};
-  CHECK(better({0.7, 0.04}, {0.9, 0.06}, limit));
-  CHECK(better({0.71, 0.05}, {0.7, 0}, limit));
+  const auto scored = [](const Scores& scores) {
+    Assessment assessment;
+    static_cast<Scores&>(assessment) = scores;
+    return assessment;
+  };
+  const Better within_limit = most_accurate_within(0.05);
+  for (const Better& better : {by_delta(1), most_accurate({}), within_limit}) {
+    CHECK(better(scored({0.6, 0.3}), scored({0.7, 0, true})));
+  }
+  CHECK(within_limit(scored({0.7, 0.04}), scored({0.9, 0.06})));
+  CHECK(within_limit(scored({0.71, 0.05}), scored({0.7, 0})));
 }
 
 TEST_CASE("a loss that is not a number stops a run, and a search records that") {
   Split broken = census();
   broken.train.x.fill(NAN);
-  CHECK(refuses([&] { train_alfr({}, {broken.train, broken.validation, Rng{0}}); }, {"diverged"}));
-  CHECK(run_once(train_lfr, lfr_settings(), broken, Rng{0}).failed);
+  CHECK(refuses([&] { train(AlfrOptions{}, {broken.train, broken.validation, Rng{0}}); }, {"diverged"}));
+  CHECK(run_once(LfrOptions{}, broken, Rng{0}).failed);
 }
 
 TEST_CASE("the priors are the paper's") {
   std::array<Indices, 4> seen;
   double beta = 0, gamma = 0;
   for (std::size_t i = 0; i < 2000; ++i) {
-    const Settings alfr = draw_alfr(Rng{i});
+    const AlfrOptions alfr = draw_alfr(Rng{i});
     seen[0].push_back(alfr.layers), seen[1].push_back(alfr.units),
         seen[2].push_back(alfr.adversary_layers);
-    seen[3].push_back(draw_lfr(Rng{i}).code);
+    seen[3].push_back(draw_lfr(Rng{i}).prototypes);
     beta += alfr.beta / 2000, gamma += alfr.gamma / 2000;
   }
   Indices ends;

@@ -1,9 +1,9 @@
+#include "beyond/inpainting/anonymizer.hpp"
+#include "beyond/inpainting/tint.hpp"
+#include "beyond/text_audit/text_audit.hpp"
+#include "beyond/text_detector/crops.hpp"
 #include "harness/testing.hpp"
-#include "methods/images/anonymizer.hpp"
-#include "methods/images/audit.hpp"
 #include "methods/images/censoring.hpp"
-#include "methods/images/crops.hpp"
-#include "methods/images/tint.hpp"
 
 using namespace testing;
 using namespace images;
@@ -38,9 +38,9 @@ TEST_CASE("for a fixed mask, the strong output does not depend on the pixels und
 
 TEST_CASE("colour bleeds into a hole from its edges alone") {
   const Tensor row = tensor({1, 1, 1, 7}, {2, NAN, 9, 9, 9, NAN, 4});
-  CHECK(gap(bled_inwards(row, mask_of({{0, 1, 1, 5}}, 1, 7)),
+  CHECK(gap(inpaint(row, mask_of({{0, 1, 1, 5}}, 1, 7)),
             tensor({1, 1, 1, 7}, {2, 2, 2, 3, 4, 4, 4})) == 0);
-  CHECK(gap(bled_inwards(row, Gray(1, 7, 255)), zeros({1, 1, 1, 7})) == 0);
+  CHECK(gap(inpaint(row, Gray(1, 7, 255)), zeros({1, 1, 1, 7})) == 0);
 }
 
 TEST_CASE("groups of three touching cells become boxes, and smaller ones are dropped") {

@@ -2,11 +2,12 @@
 // claims.
 #include <numbers>
 
+#include "beyond/cluster_votes/cluster_votes.hpp"
+#include "beyond/membership/membership.hpp"
+#include "beyond/noisy_descent/noisy_descent.hpp"
 #include "harness/testing.hpp"
 #include "methods/privacy/accountant.hpp"
-#include "methods/privacy/clusters.hpp"
-#include "methods/privacy/membership.hpp"
-#include "methods/privacy/noisy_descent.hpp"
+#include "methods/stats/scores.hpp"
 #include "nn/losses.hpp"
 
 using namespace testing;
@@ -220,8 +221,8 @@ TEST_CASE("a coin plants each canary in place of its own ordinary row", "[canari
   const Canaries canaries = plant_canaries(images, 200, Rng{9});
   const std::size_t planted = std::ranges::count(canaries.planted, 1);
   CHECK((planted > 75 && planted < 125));
-  CHECK(gap(agreement(images.labels, before.labels), 1 - planted / 400.0) < 1e-12);
-  CHECK(agreement(canaries.wrong_labels, canaries.ordinary.labels) == 0);
+  CHECK(gap(stats::agreement(images.labels, before.labels), 1 - planted / 400.0) < 1e-12);
+  CHECK(stats::agreement(canaries.wrong_labels, canaries.ordinary.labels) == 0);
   CHECK(right_guesses({5, -1, 0, 3, -4, 1}, {1, 1, 1, 0, 0, 0}, 4) == 2);
   CHECK(right_guesses({5, -1, 0, 3, -4, 1}, {1, 1, 1, 0, 0, 0}, 2) == 2);
 }

@@ -1,9 +1,10 @@
+#include "beyond/cluster_votes/cluster_votes.hpp"
+#include "beyond/label_spreading/few_answers.hpp"
+#include "beyond/table_teachers/table_teachers.hpp"
+#include "datasets/generated/digits.hpp"
 #include "harness/testing.hpp"
-#include "methods/privacy/clusters.hpp"
-#include "methods/privacy/generated_digits.hpp"
-#include "methods/privacy/strong_student.hpp"
-#include "methods/privacy/table_pate.hpp"
 #include "methods/privacy/warp.hpp"
+#include "methods/stats/scores.hpp"
 
 using namespace testing;
 using namespace privacy;
@@ -74,8 +75,8 @@ TEST_CASE("forty answers label most of a thousand digits", "[.slow]") {
       embedding_for_distances({images.pixels}, Features::gradients)(images.pixels);
   const Indices rows = representatives(points, 40, Rng{7});
   CHECK(rows.size() == 40);
-  CHECK(agreement(spread_answers(neighbour_graph(points), answers_from(images.labels, rows)),
-                  images.labels) > 0.85);
+  CHECK(stats::agreement(spread_answers(neighbour_graph(points), answers_from(images.labels, rows)),
+                         images.labels) > 0.85);
 }
 
 TEST_CASE("one noisy vote each labels most digits, and its counts carry all the noise",
@@ -86,7 +87,7 @@ TEST_CASE("one noisy vote each labels most digits, and its counts carry all the 
     return vote_in_clusters(secret, {images.pixels}, Features::gradients, sigma, Rng{8});
   };
   const ClusterVote faint = vote(1e-6), noisy = vote(5);
-  CHECK(agreement(noisy.labels, images.labels) > 0.85);
+  CHECK(stats::agreement(noisy.labels, images.labels) > 0.85);
   REQUIRE(noisy.counts.shape() == faint.counts.shape());
   CHECK(noisy.counts.size() <= noise_on_counts({images.pixels}).numbers);
   CHECK(gap(std::sqrt(xt::mean(xt::square(noisy.counts - faint.counts))()), 5) < 0.1);
@@ -131,7 +132,7 @@ TEST_CASE("a plan for tables spends its budget and no more") {
   CHECK(!plan_for(1000, 800, 1, 1e-20));
 }
 
-TEST_CASE("people are dealt to teachers by their numbers", "[deal]") {
-  CHECK(deal(one_row_each(5).of_row, 2) == std::vector<Indices>{{0, 2, 4}, {1, 3}});
-  CHECK(deal({7, 4, nobody, 7}, 2) == std::vector<Indices>{{1}, {0, 3}});
+TEST_CASE("people are dealt to teachers by their numbers", "[partition]") {
+  CHECK(partition(one_row_each(5).of_row, 2) == std::vector<Indices>{{0, 2, 4}, {1, 3}});
+  CHECK(partition({7, 4, nobody, 7}, 2) == std::vector<Indices>{{1}, {0, 3}});
 }

@@ -1,3 +1,4 @@
+#include "datasets/tables/named_tables.hpp"
 #include "harness/scratch.hpp"
 #include "harness/testing.hpp"
 #include "methods/fairness/alfr.hpp"
@@ -5,8 +6,7 @@
 #include "support/cli/cores.hpp"
 #include "support/cli/jobs.hpp"
 #include "support/cli/threads.hpp"
-#include "tables/dataset.hpp"
-#include "tables/named_tables.hpp"
+#include "support/encoding/dataset.hpp"
 
 using namespace testing;
 

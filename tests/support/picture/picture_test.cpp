@@ -1,7 +1,7 @@
 #include <stb_image_write.h>
 
+#include "datasets/generated/faces.hpp"
 #include "harness/testing.hpp"
-#include "methods/images/generated_faces.hpp"
 #include "support/picture/header.hpp"
 #include "support/picture/picture.hpp"
 

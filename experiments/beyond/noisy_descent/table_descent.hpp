@@ -1,0 +1,19 @@
+// Noisy gradient descent for a table with a yes-or-no label.
+#pragma once
+
+#include "beyond/noisy_descent/noisy_descent.hpp"
+
+namespace privacy {
+
+// In standard deviations. It keeps one wild cell from taking up all of its row's clipped gradient.
+constexpr double clip_numbers_at = 4;
+
+// With σ yet to be calibrated.
+GaussianNoise noise_on_table(std::size_t features);
+
+// A logistic model of standardised rows, which expects them clipped at `clip_numbers_at`.
+nn::Mlp descend_on_table(Tensor private_x, const Indices& labels, const People& people,
+                         const Tensor& public_x, double sigma, const Rng& noise,
+                         const std::function<void()>& after_step = nullptr);
+
+}  // namespace privacy

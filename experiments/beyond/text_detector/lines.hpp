@@ -1,0 +1,37 @@
+// From a detector's chances to whole lines of text, of any size and at any angle.
+#pragma once
+
+#include "beyond/text_detector/views.hpp"
+
+namespace images {
+
+struct Line {
+  // The mean of its `count` highest chances. A line with fewer cells scores less.
+  double score(std::size_t count) const;
+
+  TurnedBox box;              // The smallest round its cells, measured in cells.
+  Box level_box;              // The smallest that is not turned.
+  std::vector<Real> chances;  // From the highest down.
+};
+// Each group of cells whose chance is above `likely`.
+std::vector<Line> group_cells(const Tensor& chances, Real likely);
+
+struct Search {
+  double threshold;  // The score above which a line is text.
+  int directions;    // How many turned views share the 180°. Upside-down text needs no more.
+};
+
+struct Detections {
+  TurnedBoxes text;    // What scores above the threshold, with a margin, in pixels.
+  TurnedBoxes doubts;  // What scores a little less, or is seen faintly in several views.
+};
+// Looks in each direction at the picture, then at it halved, and so on. It may pass over what is
+// far from every box in `focus`.
+Detections find_text(const Ensemble& detectors, const Colour& picture, const Search& search,
+                     const std::vector<Box>& focus);
+
+// What a person should check, once `before.text` has been erased and a second look has found
+// `after`.
+Detections still_in_doubt(const Detections& before, const TurnedBoxes& after, const Box& frame);
+
+}  // namespace images

@@ -1,0 +1,16 @@
+// The two kinds of model for pictures, and their stored forms.
+#pragma once
+
+#include "beyond/inpainting/anonymizer.hpp"
+#include "beyond/text_detector/eraser.hpp"
+#include "support/io/safetensors.hpp"
+
+namespace anonymize {
+
+using Model = std::variant<images::Anonymizer, images::Eraser>;
+
+io::ModelFile to_file(images::Anonymizer model);  // The paper's recipe, in format 1.
+io::ModelFile to_file(images::Eraser model);      // In format 2.
+Model picture_model(const io::ModelFile& file);
+
+}  // namespace anonymize

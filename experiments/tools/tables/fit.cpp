@@ -1,0 +1,184 @@
+#include "tools/tables/fit.hpp"
+
+#include "support/encoding/data_report.hpp"
+#include "support/io/errors.hpp"
+#include "tools/tables/comparison_report.hpp"
+#include "tools/tables/counts.hpp"
+#include "tools/tables/headlines.hpp"
+#include "tools/tables/model.hpp"
+#include "tools/tables/model_verdict.hpp"
+#include "tools/tables/option_flags.hpp"
+#include "tools/tables/own_table.hpp"
+#include "tools/tables/prepare.hpp"
+#include "tools/tables/reconstruction.hpp"
+#include "tools/tables/search.hpp"
+#include "tools/tables/table_report.hpp"
+#include "tools/tables/terms.hpp"
+
+namespace tables {
+
+namespace {
+
+using namespace fairness;
+
+void check_labels(cli::Run& run, const Dataset& dataset, const Split& split) {
+  const std::string column = io::quoted(dataset.table.form.names[dataset.y.column]);
+  for (const Examples* part : {&split.train, &split.validation, &split.test}) {
+    if (std::ranges::count(part->weight.storage(), Real{1}) > 0) continue;
+    io::fail("column {} has too few labels to hold any out; label more rows", column);
+  }
+  if (const std::size_t unlabelled = dataset.y.count(GroupColumn::missing); unlabelled > 0) {
+    run.warn(fmt::format("{} row(s) have nothing in column {}; they train the representation only",
+                         unlabelled, column));
+  }
+}
+
+MethodOptions options_for(const std::string& recipe, std::size_t people, const OptionFlags& flags,
+                          Criterion criterion) {
+  if (recipe == "lfr") return flags.applied_to(sized_for(people, LfrOptions{}));
+  if (recipe == "paper") return flags.applied_to(sized_for(people, AlfrOptions{}));
+  NoisyCodeOptions options = recipe == "certified" ? certified_options() : NoisyCodeOptions{};
+  options.criterion = criterion;
+  return flags.applied_to(sized_for(people, options));
+}
+
+Criterion criterion_called(const std::string& name) {
+  if (name == "odds") return Criterion::odds;
+  return name == "opportunity" ? Criterion::opportunity : Criterion::parity;
+}
+
+void check_criterion(const Split& split, Criterion criterion) {
+  const std::vector<Question> questions = questions_about(split, criterion);
+  const auto answerable = [&](Stratum stratum) {
+    return std::ranges::count(questions, stratum, &Question::stratum) > 0;
+  };
+  if (criterion == Criterion::parity || std::ranges::all_of(strata_of(criterion), answerable))
+    return;
+  io::fail(
+      "too few groups have rows of each label to hold any out for this --criterion; add rows, or "
+      "use parity");
+}
+
+void suggest_balance(cli::Run& run, const Examples& train) {
+  constexpr double rare = 0.2;
+  const double positives = rows_in(train, 1).size(), negatives = rows_in(train, 0).size();
+  const double share = std::min(positives, negatives) / (positives + negatives);
+  if (share >= rare) return;
+  run.report.notes.push_back(fmt::format(
+      "Only {:.1f}% of the labels are {}, and a model that aims at plain accuracy misses many such "
+      "rows. To find them, at the price of more false alarms, use --balanced.",
+      100 * share, positives < negatives ? "positive" : "negative"));
+}
+
+void report_use_of_group(cli::Run& run, const Assessment& with, const Assessment& without,
+                         const Goal& goal, const Subject& subject) {
+  run.report.notes.push_back(fmt::format(
+      "This model reads {}, so new tables must have that too. Seeing the group takes its "
+      "{}accuracy from {:.1f}% to {:.1f}%, and the gap that it aims to close from {:.1f} points to "
+      "{:.1f}. The law forbids using the group for some decisions, such as hiring and lending in "
+      "many places, whatever the purpose: check before you use it.",
+      subject.sensitive, goal.balanced ? "balanced " : "", 100 * goal.accuracy_of(without),
+      100 * goal.accuracy_of(with), 100 * goal.gap_of(without), 100 * goal.gap_of(with)));
+}
+
+}  // namespace
+
+void fit(cli::Run& run) {
+  std::string path, recipe = "strong", method = "alfr", criterion = "parity";
+  bool balanced = false, use_group = false;
+  std::optional<double> limit;
+  run.flags.text("FILE", path, "", "The table");
+  TableFlags table_flags(run);
+  table_flags.add_label();
+  table_flags.add_sensitive();
+  table_flags.add_columns();
+  table_flags.add_person();
+  table_flags.add_min_group();
+  run.flags.require("--label");
+  run.flags.require("--sensitive");
+  run.flags.choice("--recipe", recipe, {"paper", "strong", "certified"},
+                   "The paper's R fails an audit; certified's has the best proof");
+  run.flags.choice("--criterion", criterion, {"parity", "opportunity", "odds"},
+                   "Equal rates for all rows, for the positive ones, or for each label");
+  run.flags.toggle("--balanced", balanced, "Count the two classes equally, however rare one is");
+  run.flags.toggle("--use-group", use_group, "Let the model see the group, where the law allows");
+  run.flags.choice("--method", method, {"alfr", "lfr"}, "An adversary, or prototypes");
+  run.flags.number("--max-discrimination", limit, {0, 1},
+                   "Search for the most accurate model within this");
+  const OptionFlags option_flags(run.flags);
+  run.start();
+  const std::string name = method == "lfr" ? "lfr" : recipe;
+  if (name == "lfr") {
+    run.flags.refuse({"--recipe", "--layers", "--units", "--adversary-layers"}, "for LFR");
+  }
+  if (name != "paper") run.flags.refuse({"--gate"}, "outside --recipe paper");
+
+  const bool noisy = name == "strong" || name == "certified";
+  if (!noisy) run.flags.refuse({"--balanced", "--use-group"}, "for the paper's two methods");
+  if (!noisy && criterion != "parity")
+    run.flags.refuse({"--criterion"}, "for the paper's two methods");
+  const Goal goal{criterion_called(criterion), balanced};
+
+  Dataset dataset = table_flags.read_dataset(path, {.many_groups = noisy, .to_fit = true});
+  doubt_table_of_counts(run, dataset.table, dataset.y.column);
+  Encoded encoded = prepare(run, dataset, /*bins=*/noisy);
+  const Split& split = encoded.split;
+  check_labels(run, dataset, split);
+  check_criterion(split, goal.criterion);
+  doubt_giveaways(run, dataset, encoded);
+  report_data(run.report, dataset, encoded.encoder.width() - encoded.encoder.bin_count());
+  run.report.sections["file"] = describe_file(dataset.table, split);
+  run.report.sections["columns"] = describe_columns(dataset, encoded);
+  const std::string positive =
+      dataset.table.form.names[dataset.y.column] + ": " + dataset.y.names[1];
+  const Subject subject = subject_of(dataset.table, dataset.y, dataset.s, table_flags.min_group);
+  if (balanced) balance_classes(encoded.split.train);
+  std::optional<Encoded> seeing;
+  if (use_group) seeing = with_groups(dataset, table_flags.sensitive(), encoded);
+  if (seeing) seeing->split.train.weight = split.train.weight;
+  const Encoded& seen = seeing ? *seeing : encoded;
+  TableModel saved{.recipe = name,
+                   .positive = positive,
+                   .encoder = seen.encoder,
+                   .censor = {},
+                   .fitted = summary_of(dataset.table.form, seen.split.train.x),
+                   .disclosure = disclosure_of(dataset, table_flags.sensitive())};
+  dataset.table = {};  // A million rows of text are better freed before training.
+
+  AlfrOptions plain =
+      uncensored(option_flags.applied_to(sized_for(encoded.train_people, AlfrOptions{})));
+  plain.selection.better = most_accurate(goal);
+  Comparison comparison{
+      &split,
+      {{"uncensored", run.rng().stream("uncensored"), plain, &split, /*gets_verdict=*/false}},
+      goal};
+  Entry chosen{name, run.rng().stream(name),
+               options_for(name, seen.train_people, option_flags, goal.criterion), &seen.split};
+  const bool found = !limit || search_within(run, chosen, goal, *limit);
+  if (seeing) {
+    comparison.entries.push_back(
+        {"without_group", chosen.rng, chosen.options, &split, /*gets_verdict=*/false});
+  }
+  comparison.entries.push_back(chosen);
+  train_and_audit(run, comparison);
+
+  const Entry& model = comparison.entries.back();
+  report_comparison(run, comparison, subject, /*saved=*/found);
+  explain_terms(run.report);
+  if (seeing) report_use_of_group(run, model.test, comparison.entries[1].test, goal, subject);
+  if (noisy && !balanced) suggest_balance(run, split.train);
+  if (!found) finish_with_no_model(run, *limit);
+  if (limit) report_limit(run, model, goal, *limit);
+  saved.censor = model.trained.value().censor;
+  saved.disclosure->audit = worst_audit(comparison, model, subject);
+  calibrate_reconstruction(saved, seen.split.train.x, run.rng());
+  const Assessment majority =
+      assess(majority_decisions(split.train, split.test.size()), split.test);
+  run.report.headlines = {usable_headline(model.test, majority, balanced),
+                          fair_headline(model.test, subject, goal.criterion, limit),
+                          not_private_headline(*saved.disclosure, noisy)};
+  run.save_model(to_bytes(to_file(std::move(saved))));
+  run.finish();
+}
+
+}  // namespace tables
