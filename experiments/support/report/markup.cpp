@@ -1,6 +1,7 @@
 #include "support/report/markup.hpp"
 
 #include <fmt/format.h>
+#include <openssl/evp.h>
 
 #include <map>
 
@@ -19,20 +20,11 @@ std::string escaped(std::string_view text) {
 }
 
 std::string png_address(std::string_view png) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text = "data:image/png;base64,";
-  for (std::size_t i = 0; i < png.size(); i += 3) {
-    const std::string_view three = png.substr(i, 3);
-    unsigned bits = 0;
-    for (std::size_t k = 0; k < three.size(); ++k) {
-      bits |= static_cast<unsigned char>(three[k]) << (16 - 8 * k);
-    }
-    for (std::size_t k = 0; k < 4; ++k) {
-      text += k <= three.size() ? digits[(bits >> (18 - 6 * k)) & 63] : '=';
-    }
-  }
-  return text;
+  // Four digits for every three bytes begun, and a closing zero.
+  std::string digits(4 * ((png.size() + 2) / 3) + 1, '\0');
+  digits.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(digits.data()),
+                                reinterpret_cast<const unsigned char*>(png.data()), png.size()));
+  return "data:image/png;base64," + digits;
 }
 
 std::string svg_text(double x, double y, const char* anchor, std::string_view text,
