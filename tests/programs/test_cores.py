@@ -1,11 +1,12 @@
-"""The builds use no more cores than they may. The programs' own count has a unit test."""
+"""The builds and the programs use no more cores than they may."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from harness import ROOT
+from harness import ROOT, refusal, report, run
 
 ALL = len(os.sched_getaffinity(0))
 
@@ -36,6 +37,24 @@ def test_a_quota_is_rounded_up_and_obeyed(groups, files, expected):
     assert cores(groups, files) == expected
 
 
+def on_one_core():
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
 def test_affinity_is_obeyed():
-    one = {min(os.sched_getaffinity(0))}
-    assert cores("0::/", {}, preexec_fn=lambda: os.sched_setaffinity(0, one)) == 1
+    assert cores("0::/", {}, preexec_fn=on_one_core) == 1
+
+
+def test_a_program_has_a_thread_for_each_core_that_it_may_run_on():
+    def default_threads(**options):
+        return int(re.search(r"--threads N\W+(\d+)", run("alfr --help", **options).stdout)[1])
+
+    assert default_threads() == ALL
+    assert default_threads(preexec_fn=on_one_core) == 1
+
+
+def test_threads_come_from_the_flag_and_then_from_the_environment():
+    assert "--threads must be" in refusal("alfr", env={"BLINDFOLD_THREADS": "0"}, code=2)
+    run("alfr --steps 1 --threads 1", env={"BLINDFOLD_THREADS": "0"})
+    run("alfr --steps 1", env={"BLINDFOLD_THREADS": "1"})
+    assert report("results/alfr")["command"] == "alfr --steps 1"

@@ -105,6 +105,8 @@ void Flags::toggle(Text name, bool& value, Text help) { app_->add_flag(name, val
 
 void Flags::require(Text name) { app_->get_option(name)->required(); }
 
+void Flags::default_from(Text name, Text variable) { app_->get_option(name)->envname(variable); }
+
 void Flags::subcommand(Text name, Text help) {
   app_->add_subcommand(name, help)->preparse_callback([](std::size_t remaining) {
     throw Subcommand(remaining);

@@ -44,6 +44,8 @@ class Flags {
   void choice(Text name, std::string& value, const std::vector<std::string>& choices, Text help);
   void toggle(Text name, bool& value, Text help);
   void require(Text name);
+  // If the flag is left out and this environment variable is set, it gives the value.
+  void default_from(Text name, Text variable);
   void subcommand(Text name, Text help);
 
   // Throws io::UsageError, Answered or Subcommand.

@@ -7,7 +7,6 @@
 #include <csignal>
 
 #include "autodiff/kernels.hpp"
-#include "support/cli/cores.hpp"
 #include "support/cli/terminal.hpp"
 #include "support/cli/threads.hpp"
 #include "support/io/errors.hpp"
@@ -77,6 +76,7 @@ void Run::parse(Writes writes) {
     flags.count("--seed", seed, {0, SIZE_MAX}, "The same seed gives the same results");
   }
   flags.count("--threads", threads, {1, 1024}, "How many models train at once");
+  flags.default_from("--threads", "BLINDFOLD_THREADS");
   flags.toggle("--quiet", quiet, "No progress bar");
   flags.parse(arguments_);
   seed = noise_seed.value_or(seed);

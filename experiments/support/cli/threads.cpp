@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <thread>
 #include <vector>
 
 #include "autodiff/kernels.hpp"
@@ -32,6 +33,14 @@ void hide_cores() {
 
 }  // namespace
 #endif
+
+std::size_t available_cores() {
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
 
 // Under a cap on address space (ulimit -v), OpenBLAS waits for ever for work space that it cannot
 // get. So a thread is started only if there is room for that, and for its stack and heap.

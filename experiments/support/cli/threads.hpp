@@ -7,6 +7,9 @@
 
 namespace cli {
 
+// Those that this process may run on. A container's quota may be less: see .ci/cores.
+std::size_t available_cores();
+
 // Calls job(0), …, job(count − 1), starting them in order. After an exception no more are started,
 // and it is thrown again here once the others have finished.
 void in_parallel(std::size_t count, std::size_t threads,

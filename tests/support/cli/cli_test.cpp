@@ -2,7 +2,6 @@
 #include "harness/testing.hpp"
 #include "methods/fairness/alfr.hpp"
 #include "methods/fairness/search.hpp"
-#include "support/cli/cores.hpp"
 #include "support/cli/jobs.hpp"
 #include "support/cli/threads.hpp"
 #include "tables/dataset.hpp"
@@ -49,25 +48,4 @@ TEST_CASE("shards count from 1 and share out every job") {
   for (const char* wrong : {"0/3", "4/3", "1", "1/", "/2", "-1/2", "1/2/3", "a/b"}) {
     CHECK(refuses([&] { cli::parse_shard(wrong); }, {"K/N"}));
   }
-}
-
-TEST_CASE("a container's quota is rounded up and obeyed, in either version of control groups") {
-  using Files = std::map<std::string, std::string>;
-  const auto cores = [](const std::string& groups, const Files& files) {
-    const Scratch root;
-    root.file("proc/self/cgroup", groups + "\n");
-    for (const auto& [name, text] : files) root.file("sys/fs/cgroup/" + name, text + "\n");
-    return cli::available_cores(root.folder);
-  };
-  const std::size_t all = cores("0::/", {});
-  CHECK(cores("0::/", {{"cpu.max", "max 100000"}}) == all);
-  CHECK(cores("0::/", {{"cpu.max", "50000 100000"}}) == 1);
-  CHECK(cores("0::/", {{"cpu.max", "150000 100000"}}) == std::min<std::size_t>(2, all));
-  CHECK(cores("0::/a/b", {{"a/cpu.max", "100000 100000"}, {"a/b/cpu.max", "max 100000"}}) == 1);
-  CHECK(cores("0::/a", {{"b/cpu.max", "100000 100000"}}) == all);
-  const auto first_version = [](const std::string& quota) {
-    return Files{{"cpu/cpu.cfs_quota_us", quota}, {"cpu/cpu.cfs_period_us", "10"}};
-  };
-  CHECK(cores("3:memory:/\n2:cpu,cpuacct:/a", first_version("10")) == 1);
-  CHECK(cores("2:cpu:/", first_version("-1")) == all);
 }
