@@ -108,8 +108,9 @@ void Flags::require(Text name) { app_->get_option(name)->required(); }
 void Flags::default_from(Text name, Text variable) { app_->get_option(name)->envname(variable); }
 
 void Flags::subcommand(Text name, Text help) {
-  app_->add_subcommand(name, help)->preparse_callback([](std::size_t remaining) {
-    throw Subcommand(remaining);
+  app_->add_subcommand(name, help)->preparse_callback([this, name](std::size_t) {
+    io::fail<io::UsageError>("the command must come first, as in '{} {} …'", app_->get_name(),
+                             name);
   });
 }
 

@@ -17,12 +17,6 @@ namespace cli {
 // Thrown once --help or --version has been answered.
 struct Answered : std::exception {};
 
-// Thrown when the arguments name a subcommand, which has flags of its own.
-struct Subcommand : std::exception {
-  explicit Subcommand(std::size_t after) : arguments_after(after) {}
-  std::size_t arguments_after;
-};
-
 template <class Number>
 struct Range {
   Number least, most;
@@ -46,9 +40,10 @@ class Flags {
   void require(Text name);
   // If the flag is left out and this environment variable is set, it gives the value.
   void default_from(Text name, Text variable);
+  // Lists a command in --help, and refuses it among these flags: it must come before them.
   void subcommand(Text name, Text help);
 
-  // Throws io::UsageError, Answered or Subcommand.
+  // Throws io::UsageError or Answered.
   void parse(std::vector<std::string> arguments);
   bool given(Text name) const;
   // The flags that were given, one for each value, in order.

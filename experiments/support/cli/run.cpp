@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <csignal>
+#include <span>
 
 #include "autodiff/kernels.hpp"
 #include "support/cli/terminal.hpp"
@@ -158,23 +159,26 @@ void Run::doubt(const std::string& cause, const std::string& remedy) {
   report.forced.push_back(cause);
 }
 
-// The main job reads the arguments first, since only it knows which of its flags take a value.
+// The first argument names the command. Without one, the main job runs.
 static int run_command(const std::string& program, const std::vector<Command>& commands,
-                       std::vector<std::string> arguments) {
-  try {
+                       const std::vector<std::string>& arguments) {
+  const auto named = std::span(commands).subspan(1);
+  if (named.empty() || arguments.empty() || arguments[0].starts_with('-')) {
     Run run(program, commands[0].description, commands[0].example, arguments);
-    for (std::size_t i = 1; i < commands.size(); ++i)
-      run.flags.subcommand(commands[i].name, commands[i].description);
+    for (const Command& command : named) run.flags.subcommand(command.name, command.description);
     commands[0].body(run);
     return run.exit_code;
-  } catch (const Subcommand& chosen) {
-    const auto name = arguments.end() - chosen.arguments_after - 1;
-    const Command& command = *std::ranges::find(commands, *name, &Command::name);
-    arguments.erase(name);
-    Run run(program + " " + command.name, command.description, command.example, arguments);
-    command.body(run);
-    return run.exit_code;
   }
+
+  const auto command = std::ranges::find(named, arguments[0], &Command::name);
+  if (command == named.end()) {
+    io::fail<io::UsageError>("there is no command {}; see '{} --help'", io::quoted(arguments[0]),
+                             program);
+  }
+  Run run(program + " " + command->name, command->description, command->example,
+          {arguments.begin() + 1, arguments.end()});
+  command->body(run);
+  return run.exit_code;
 }
 
 int run_program(int argc, char** argv, const std::string& program,
