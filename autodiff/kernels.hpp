@@ -35,6 +35,7 @@ Tensor broadcast_to(const Tensor& x, const Shape& shape);
 Tensor sum_to(const Tensor& x, const Shape& shape, double scale = 1);
 double sum_of_products(const Tensor& a, const Tensor& b);
 Tensor where_positive(const Tensor& x, const Tensor& values);  // 0 where x ≤ 0.
+bool all_finite(const Tensor& x);
 
 // The sizes of one convolution, checked.
 struct Convolution {

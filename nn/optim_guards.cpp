@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "autodiff/tuned/each_element.hpp"
+#include "autodiff/kernels.hpp"
 
 namespace optim {
 

@@ -18,15 +18,4 @@ Tensor for_each_element(auto f, const Tensor& x, auto&... others) {
   return y;
 }
 
-inline bool all_finite(const Tensor& x) {
-  int others = 0;
-  tuned::with_vectors([&others, elements = x.data(), count = x.size()](auto) {
-    int found = 0;
-#pragma omp simd reduction(| : found)
-    for (std::size_t i = 0; i < count; ++i) found |= !std::isfinite(elements[i]);
-    others = found;
-  });
-  return others == 0;
-}
-
 }  // namespace autodiff

@@ -1,6 +1,7 @@
 // Copying, repeating, summing and masking as flat loops. xtensor's general iterators do not
 // vectorise.
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "autodiff/kernels.hpp"
@@ -141,6 +142,17 @@ Tensor where_positive(const Tensor& x, const Tensor& values) {
     }
   });
   return y;
+}
+
+bool all_finite(const Tensor& x) {
+  int others = 0;
+  tuned::with_vectors([&others, elements = x.data(), count = x.size()](auto) {
+    int found = 0;
+#pragma omp simd reduction(| : found)
+    for (std::size_t i = 0; i < count; ++i) found |= !std::isfinite(elements[i]);
+    others = found;
+  });
+  return others == 0;
 }
 
 }  // namespace autodiff

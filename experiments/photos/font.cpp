@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 #include "support/io/text.hpp"

@@ -1,5 +1,6 @@
 #include "sec5.2_anonymize/cleaning.hpp"
 
+#include "autodiff/kernels.hpp"
 #include "methods/images/tint.hpp"
 #include "photos/conversion.hpp"
 #include "support/io/errors.hpp"
@@ -33,7 +34,8 @@ void paint_gray(io::Picture& picture, const Gray& mask) {
 void repair(io::Picture& picture, const Anonymizer& model, const Anonymizer::Plan& plan) {
   const Tensor brightness = picture.brightness();
   const Tensor repaired = model.repair(brightness, plan);
-  if (!io::all_finite(repaired)) io::fail("the model is damaged: its weights overflow; fit again");
+  if (!autodiff::all_finite(repaired))
+    io::fail("the model is damaged: its weights overflow; fit again");
   for (int colour = 0; colour < picture.colours(); ++colour) {
     const Tensor tint = bled_inwards(picture.channel(colour) - brightness, plan.mask);
     picture.set_channel(colour, repaired + tint, plan.mask.pixels);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 #include "tables/encoder.hpp"

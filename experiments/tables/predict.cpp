@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "autodiff/kernels.hpp"
 #include "support/cli/terminal.hpp"
 #include "support/csv/reader.hpp"
 #include "support/io/errors.hpp"
@@ -119,7 +120,7 @@ class ModelOnTable {
   }
 
   Tensor finite(Tensor output) const {
-    if (!io::all_finite(output)) {
+    if (!autodiff::all_finite(output)) {
       io::fail("{} is damaged: its weights overflow; copy it again, or fit again", model_path_);
     }
     return output;

@@ -1,6 +1,7 @@
 #include "tutorial_pate/private_rows.hpp"
 
 #include "methods/privacy/people.hpp"
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 

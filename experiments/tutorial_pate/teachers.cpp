@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "support/cli/jobs.hpp"
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 
 namespace pate {

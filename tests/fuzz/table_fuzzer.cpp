@@ -1,3 +1,4 @@
+#include "autodiff/kernels.hpp"
 #include "fuzzing.hpp"
 #include "support/csv/reader.hpp"
 #include "tables/reconstruction.hpp"
@@ -20,7 +21,7 @@ static void fit(const io::Table& table, const autodiff::Indices& categorical) {
       rows);
   tables::EncodingIssues issues;
   const autodiff::Tensor x = model.encoder.encode(table, rows, issues);
-  require(io::all_finite(x));
+  require(autodiff::all_finite(x));
   nn::Rng rng{0};
   for (const std::string& cell : tables::reconstructed_row(model, x.data(), rng))
     io::csv_cell(cell);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 
 namespace io {

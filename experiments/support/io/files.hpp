@@ -1,7 +1,6 @@
 // Reading files, plain or gzipped.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -36,12 +35,5 @@ class InputFile {
 bool holds_more_than(const Path& path, std::size_t most_bytes);
 
 std::string read_file(const Path& path, std::size_t most_bytes);
-
-// An unsigned number inside a binary file; 0 if it lies past the end.
-std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t length,
-                      bool big_endian = true);
-
-// A CRC-32, continuing from `earlier`. It tells data apart; it does not authenticate it.
-std::uint32_t checksum(const void* bytes, std::size_t count, std::uint32_t earlier = 0);
 
 }  // namespace io

@@ -1,5 +1,6 @@
 #include "support/io/idx.hpp"
 
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 

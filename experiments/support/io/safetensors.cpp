@@ -1,9 +1,9 @@
 #include "support/io/safetensors.hpp"
 
 #include <bit>
-#include <cmath>
 #include <cstring>
 
+#include "autodiff/kernels.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 #include "support/io/sha256.hpp"
@@ -57,7 +57,7 @@ Tensor tensor_from(const Json& entry, std::string_view bytes, size_t& used,
   if (used > bytes.size()) model.damaged("its tensors overlap");
   Tensor tensor = Tensor::from_shape(shape);
   std::memcpy(tensor.data(), bytes.data() + begin, size);
-  if (!all_finite(tensor)) model.damaged("a weight is not a number");
+  if (!autodiff::all_finite(tensor)) model.damaged("a weight is not a number");
   return tensor;
 }
 
@@ -124,10 +124,6 @@ nn::Mlp ModelFile::get_mlp(const std::string& network, size_t inputs) const {
 
 void ModelFile::damaged(const std::string& what) const {
   fail("{} is damaged: {}; copy it again, or fit again", source, what);
-}
-
-bool all_finite(const Tensor& x) {
-  return std::ranges::all_of(x.storage(), [](float value) { return std::isfinite(value); });
 }
 
 std::string to_bytes(const ModelFile& model) {

@@ -29,9 +29,6 @@ struct ModelFile {
   bool checked = false;    // Whether it had a checksum.
 };
 
-// Every stored weight is, but damaged ones can overflow together, so outputs are checked too.
-bool all_finite(const autodiff::Tensor& x);
-
 std::string to_bytes(const ModelFile& model);
 ModelFile parse_model(std::string_view bytes, const std::string& source);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 #include "support/picture/header.hpp"

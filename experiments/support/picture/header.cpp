@@ -5,8 +5,8 @@
 
 #include <cstdlib>
 
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
-#include "support/io/files.hpp"
 #include "support/io/limits.hpp"
 
 namespace io {
