@@ -4,9 +4,11 @@ A run whose report is already in results/book/ is not repeated. Remove that fold
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import criteria_results
 import privacy_results
@@ -68,10 +70,27 @@ def run_what_is_missing() -> None:
         subprocess.run([sys.executable, "-B", str(ROOT / "bench/compare.py"), *flags])
 
 
+def panels_of(figure: Path) -> list[str]:
+    """The report's page holds each panel as an SVG of its own."""
+    page = figure.with_name("report.html").read_text()
+    shown = next(part for part in page.split("<figure>") if f"href='{figure.name}'" in part)
+    return re.findall(r"<svg.*?</svg>\n", shown, re.DOTALL)
+
+
+def copy_figure(source: Path, target: Path) -> None:
+    """Several panels are stored as NAME-1.svg and so on, so that they stack on a narrow page."""
+    panels = panels_of(source)
+    if len(panels) > 1:
+        for number, panel in enumerate(panels, 1):
+            target.with_stem(f"{target.stem}-{number}").write_text(panel)
+    else:
+        shutil.copy(source, target)
+
+
 def copy_figures() -> list[str]:
     for name, source in FIGURES.items():
         if (RESULTS / source).exists():
-            shutil.copy(RESULTS / source, ROOT / "book/figures" / name)
+            copy_figure(RESULTS / source, ROOT / "book/figures" / name)
     return [name for name, source in FIGURES.items() if not (RESULTS / source).exists()]
 
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from javascript import KATEX, LUNR
 from pages import FENCE, HEADING, LINK, ROOT, all_pages, relative
-from panels import split
 from search_index import write_index
 
 BOOK = ROOT / "book"
 CONTENTS = BOOK / "README.md"
 IMAGE = re.compile(r"^!\[(.*)\]\((.*)\)$", re.MULTILINE)
+FIGURE = re.compile(r"(?:^!\[.*\n)+", re.MULTILINE)  # Its panels are images on adjacent lines.
 LANGUAGES = {".cpp": "cpp", ".hpp": "cpp", ".py": "python", ".sh": "bash"}
 
 
@@ -39,7 +39,6 @@ class Site:
         self.parts = parts()
         self.order = [CONTENTS, *(page for _, pages in self.parts for page in pages)]
         self.sources: set[Path] = set()
-        self.panels: dict[Path, list[Path]] = {}
 
     def place(self, file: Path) -> Path:
         if file == CONTENTS:
@@ -98,15 +97,15 @@ class Site:
         def display_math(block: re.Match[str]) -> str:
             return f"$${' '.join(block[3].split())}$$" if block[2] == "math" else block[0]
 
-        def figure(image: re.Match[str]) -> str:
-            out = self.place(page)
-            panels = self.panels[(out.parent / image[2]).resolve()]
-            alt = html.escape(image[1])
-            pictures = "".join(f'<img src="{relative(p, out)}" alt="{alt}">' for p in panels)
-            return f'<figure><a href="{image[2]}" title="Full size">{pictures}</a></figure>'
+        def figure(lines: re.Match[str]) -> str:
+            panels = "".join(
+                f'<a href="{src}" title="Full size"><img src="{src}" alt="{html.escape(alt)}"></a>'
+                for alt, src in IMAGE.findall(lines[0])
+            )
+            return f"<figure>{panels}</figure>\n"
 
         text = FENCE.sub(display_math, LINK.sub(relink, page.read_text()))
-        text = IMAGE.sub(figure, text)
+        text = FIGURE.sub(figure, text)
         self.render(page, title_of(page), text, "gfm+tex_math_dollars")
 
     def render_source(self, file: Path) -> None:
@@ -122,8 +121,6 @@ class Site:
         shutil.copy(LUNR, self.folder / "lunr.min.js")
         for name in ("site.css", "search.js", "page.js"):
             shutil.copy(BOOK / "tools" / name, self.folder)
-        for picture in map(self.place, (BOOK / "figures").iterdir()):
-            self.panels[picture] = split(picture)
         with ThreadPoolExecutor(int(subprocess.check_output(ROOT / ".ci/cores"))) as pool:
             list(pool.map(self.render_page, all_pages(ROOT)))
             list(pool.map(self.render_source, self.sources))
