@@ -15,12 +15,12 @@ FIT = "alfr fit --label 3 --sensitive 2 --steps 5"
 STORED = FIXTURES / "format-1"
 
 
-def within_2_gb():
-    resource.setrlimit(resource.RLIMIT_AS, (2_000_000_000, 2_000_000_000))
+def within(megabytes):
+    return lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes * 10**6, megabytes * 10**6))
 
 
 def capped(line, *arguments, code=1):
-    return refusal(line, *arguments, code=code, preexec_fn=within_2_gb)
+    return refusal(line, *arguments, code=code, preexec_fn=within(2000))
 
 
 def sparse_file(name, size):
@@ -73,7 +73,7 @@ def test_a_model_with_an_endless_header(values):
 def test_a_picture_past_its_size():
     Path("a.pgm").write_bytes(b"P5 10000 6000 255\n")
     line = ["anonymize apply", STORED / "picture-strong.safetensors", "a.pgm"]
-    done = run(*line, sparse_file("b.png", 3_000_000_000), code=1, preexec_fn=within_2_gb)
+    done = run(*line, sparse_file("b.png", 3_000_000_000), code=1, preexec_fn=within(2000))
     assert "a.pgm is 10000 × 6000, past the limit" in done.stderr
     assert "b.png is larger than the limit" in done.stderr
 
@@ -85,18 +85,17 @@ def test_digits_that_claim_too_many_images():
     assert "limit of 256000000" in capped("pate --data d")
 
 
-def test_sizes_that_are_each_allowed_but_too_much_together():
+# Under the smaller cap, OpenBLAS hangs unless it took its work space before the tensors did.
+@pytest.mark.parametrize("megabytes", [350, 600])
+def test_sizes_that_are_each_allowed_but_too_much_together(megabytes):
     line = "alfr --steps 1 --batch 8192 --units 1024 --code 1024 --layers 8 --threads 1 --quiet"
-
-    def within_600_mb():
-        resource.setrlimit(resource.RLIMIT_AS, (600_000_000, 600_000_000))
-
-    assert "out of memory" in refusal(line, preexec_fn=within_600_mb, timeout=120)
+    assert "out of memory" in refusal(line, preexec_fn=within(megabytes), timeout=120)
 
 
-def test_many_threads_make_do_with_little_memory():
+@pytest.mark.parametrize("megabytes", [600, 2000])
+def test_many_threads_make_do_with_little_memory(megabytes):
     line = "pate --teachers 32 --epochs 1 --no-baseline --epsilon 10 --threads 32"
-    run(line, preexec_fn=within_2_gb, timeout=120)
+    run(line, preexec_fn=within(megabytes), timeout=120)
 
 
 def test_openblas_starts_no_idle_threads_and_every_core_stays_in_use():

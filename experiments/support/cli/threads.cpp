@@ -17,7 +17,8 @@ namespace {
 
 // As it loads, OpenBLAS starts a thread and reserves 128 MB for each core. We use none of them, and
 // on a large machine with capped memory they stop a program from starting. So it is shown one core.
-// Debian's serial OpenBLAS is no way out: it has no locks, and gives two callers wrong products.
+// openblas_set_num_threads comes too late for this. Debian's serial OpenBLAS is no way out either:
+// it has no locks, and gives two callers wrong products.
 cpu_set_t all_cores;
 
 void hide_cores() {
