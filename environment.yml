@@ -22,10 +22,10 @@ dependencies:
   - openssl
   - libboost-headers
   - fontconfig
+  - freetype
   - font-ttf-dejavu
-  # stb has no package here. These two carry its headers.
+  # stb has no package here. This one carries its headers.
   - mlpack
-  - imgui
   # ./run data
   - curl
   - unzip

@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build pkg-config libxtensor-dev libopenblas-dev libstb-dev zlib1g-dev
   libcli11-dev nlohmann-json3-dev libfmt-dev libexif-dev libpng-dev
-  libutf8proc-dev libssl-dev libboost-dev liblapacke-dev libfontconfig-dev fonts-dejavu-core)
+  libutf8proc-dev libssl-dev libboost-dev liblapacke-dev libfontconfig-dev libfreetype-dev fonts-dejavu-core)
 download_packages=(curl unzip ca-certificates)
 book_packages=(python3 pandoc libjs-katex libjs-lunr)
 test_packages=(catch2 libbenchmark-dev python3-pytest python3-png python3-numpy nodejs "${download_packages[@]}"
@@ -13,7 +13,8 @@ clang_packages=(clang-16 libclang-rt-16-dev)
 browser_packages=(chromium chromium-driver python3-selenium)
 toolchain_packages=(libc++-16-dev libc++abi-16-dev qemu-user debootstrap git)
 arm_libraries=(libopenblas-dev libstb-dev zlib1g-dev libfmt-dev libexif-dev libpng-dev
-  libutf8proc-dev libssl-dev libboost-dev liblapacke-dev libfontconfig-dev libcatch2-dev libbenchmark-dev)
+  libutf8proc-dev libssl-dev libboost-dev liblapacke-dev libfontconfig-dev libfreetype-dev
+  libcatch2-dev libbenchmark-dev)
 ci_packages=(clang-format-16 clang-tidy-16 shellcheck mypy openmpi-bin strace git dpkg-dev file
   debootstrap "${browser_packages[@]}")
 

@@ -1,5 +1,5 @@
 # Gives blindfold_stb. Debian builds stb as a library. Fedora has only its headers, in include/stb/,
-# and conda-forge has them inside mlpack and imgui, so there we compile them.
+# and conda-forge has them inside mlpack, so there we compile them.
 pkg_check_modules(blindfold_libstb QUIET IMPORTED_TARGET stb)
 if(blindfold_libstb_LINK_LIBRARIES)
   add_library(blindfold_stb INTERFACE)
@@ -9,16 +9,12 @@ endif()
 
 find_path(BLINDFOLD_STB stb_image.h PATH_SUFFIXES stb mlpack/core/stb/bundled REQUIRED)
 set(folder ${PROJECT_BINARY_DIR}/stb)
-if(NOT EXISTS ${BLINDFOLD_STB}/stb_truetype.h)
-  find_file(BLINDFOLD_STB_TRUETYPE imstb_truetype.h REQUIRED)
-  file(CONFIGURE OUTPUT ${folder}/stb_truetype.h CONTENT "#include \"${BLINDFOLD_STB_TRUETYPE}\"\n")
-endif()
 set(resizer image_resize)
 if(NOT EXISTS ${BLINDFOLD_STB}/stb_image_resize.h)
   set(resizer image_resize2)
 endif()
 set(sources "")
-foreach(part image image_write ${resizer} truetype)
+foreach(part image image_write ${resizer})
   string(TOUPPER ${part} macro)
   string(REPLACE 2 "" macro ${macro})
   file(CONFIGURE OUTPUT ${folder}/${part}.c
@@ -26,6 +22,6 @@ foreach(part image image_write ${resizer} truetype)
   list(APPEND sources ${folder}/${part}.c)
 endforeach()
 add_library(blindfold_stb STATIC ${sources})
-target_include_directories(blindfold_stb SYSTEM PUBLIC ${BLINDFOLD_STB} ${folder})
+target_include_directories(blindfold_stb SYSTEM PUBLIC ${BLINDFOLD_STB})
 target_compile_options(blindfold_stb PRIVATE -w -O1)
 set_target_properties(blindfold_stb PROPERTIES UNITY_BUILD OFF)

@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Fontconfig REQUIRED)
+find_package(Freetype REQUIRED)
 find_package(Iconv REQUIRED)
 find_path(BLINDFOLD_BOOST boost/math/distributions/students_t.hpp REQUIRED)
 # Debian builds LAPACKE apart; others put it inside OpenBLAS.
@@ -37,7 +38,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/cli/version.hpp
      CONTENT "#pragma once\n#define BLINDFOLD_VERSION \"${PROJECT_VERSION}\"\n")
 
 blindfold_layer(tables WHOLE ABOVE fairness csv cli)
-blindfold_layer(photos WHOLE GLUE ABOVE images picture cli LINKS Fontconfig::Fontconfig)
+blindfold_layer(photos WHOLE GLUE ABOVE images picture cli LINKS Fontconfig::Fontconfig Freetype::Freetype)
 
 blindfold_program(discrimination sec3_discrimination ABOVE tables)
 blindfold_program(minimax sec4.1_minimax ABOVE fairness cli HOT toy)

@@ -1,42 +1,22 @@
 #include "photos/font.hpp"
 
 #include <fontconfig/fontconfig.h>
-#include <stb_truetype.h>
+#include <freetype/freetype.h>
+#include <freetype/tttables.h>
+#include <freetype/tttags.h>
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
-#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 #include "support/io/text.hpp"
 
 namespace photos {
-namespace {
 
 using images::Box;
 using images::Gray;
-
-// stb_truetype trusts its input, so at least every table must lie inside the file.
-bool tables_fit(std::string_view bytes, std::size_t start) {
-  const std::size_t directory_end = start + 12 + 16 * io::number_at(bytes, start + 4, 2);
-  if (bytes.size() < directory_end) return false;
-  for (std::size_t entry = start + 12; entry < directory_end; entry += 16) {
-    if (io::number_at(bytes, entry + 8, 4) + io::number_at(bytes, entry + 12, 4) > bytes.size()) {
-      return false;
-    }
-  }
-  return true;
-}
-
-bool open(stbtt_fontinfo& info, const std::string& bytes) {
-  constexpr std::size_t longest_header = 16;
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  const int start = bytes.size() < longest_header ? -1 : stbtt_GetFontOffsetForIndex(data, 0);
-  return start >= 0 && tables_fit(bytes, start) && stbtt_InitFont(&info, data, start) != 0;
-}
-
-}  // namespace
 
 io::Path system_font(const std::string& name) {
   const std::unique_ptr<FcConfig, void (*)(FcConfig*)> fonts(FcInitLoadConfigAndFonts(),
@@ -54,42 +34,80 @@ io::Path system_font(const std::string& name) {
   return reinterpret_cast<const char*>(file);
 }
 
-Font::Font(const io::Path& path)
-    : bytes_(io::read_file(path.empty() ? system_font("DejaVuSans-Bold") : path,
-                           io::limits::picture_bytes)) {
-  stbtt_fontinfo info;
-  if (!open(info, bytes_)) {
+struct Font::Face {
+  explicit Face(const io::Path& file)
+      : path(file), bytes(io::read_file(file, io::limits::picture_bytes)) {}
+  ~Face() { FT_Done_FreeType(library); }  // This closes the face too.
+
+  void require(bool sound) const {
+    if (sound) return;
     io::fail("{} is not a whole TrueType font; name a .ttf, .otf or .ttc file", path.string());
   }
+
+  io::Path path;
+  std::string bytes;  // FreeType reads these for as long as the face is open.
+  FT_Library library = nullptr;
+  FT_Face handle = nullptr;
+  std::mutex in_use;  // A face holds one size and one glyph at a time.
+};
+
+// FreeType forgives a file that is cut off among its widths, and would pile those letters up.
+static bool has_all_widths(FT_Face face) {
+  constexpr FT_ULong bytes_each = 4;
+  const auto* header = static_cast<const TT_HoriHeader*>(FT_Get_Sfnt_Table(face, FT_SFNT_HHEA));
+  FT_ULong length = 0;
+  FT_Load_Sfnt_Table(face, TTAG_hmtx, 0, nullptr, &length);
+  return header != nullptr && length >= bytes_each * header->number_Of_HMetrics;
+}
+
+Font::Font(const io::Path& path)
+    : face_(std::make_shared<Face>(path.empty() ? system_font("DejaVuSans-Bold") : path)) {
+  if (FT_Init_FreeType(&face_->library) != 0) throw std::bad_alloc();
+  const auto* data = reinterpret_cast<const FT_Byte*>(face_->bytes.data());
+  face_->require(FT_New_Memory_Face(face_->library, data, face_->bytes.size(), 0, &face_->handle) ==
+                 0);
+  face_->require(FT_IS_SCALABLE(face_->handle) && face_->handle->charmap != nullptr);
+  face_->require(has_all_widths(face_->handle));
+}
+
+static Gray coverage_of(const FT_Bitmap& bitmap) {
+  Gray gray(bitmap.rows, bitmap.width);
+  for (int y = 0; y < gray.height; ++y) {
+    std::copy_n(bitmap.buffer + y * bitmap.pitch, gray.width, gray.pixels.begin() + y * gray.width);
+  }
+  return gray;
 }
 
 Gray Font::draw(std::u32string_view text, double em_pixels, Spread spread) const {
-  stbtt_fontinfo info;
-  open(info, bytes_);
-  const float down = stbtt_ScaleForMappingEmToPixels(&info, em_pixels);
-  const float across = down * spread.stretch;
+  // FreeType counts in fixed point. At its default resolution, a point is a pixel.
+  constexpr double size_unit = 64, advance_unit = 65536;
+  // Hinting would snap strokes to whole pixels, which text in a photograph never does.
+  constexpr int plain_outline = FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP;
+  const long down = std::lround(size_unit * em_pixels);
+  const long across = std::lround(size_unit * em_pixels * spread.stretch);
+  const std::lock_guard lock(face_->in_use);
+  face_->require(FT_Set_Char_Size(face_->handle, across, down, 0, 0) == 0);
+
+  images::Pictures glyphs;
   std::vector<Box> places;
   Box ink;
   int pen = 0;
   for (const char32_t letter : text) {
-    int left = 0, top = 0, right = 0, bottom = 0, advance = 0;
-    stbtt_GetCodepointBitmapBox(&info, letter, across, down, &left, &top, &right, &bottom);
-    stbtt_GetCodepointHMetrics(&info, letter, &advance, nullptr);
-    places.push_back({top, pen + left, bottom - top, right - left});
+    face_->require(FT_Load_Char(face_->handle, letter, plain_outline) == 0);
+    const FT_GlyphSlotRec& slot = *face_->handle->glyph;
+    const Gray& glyph = glyphs.emplace_back(coverage_of(slot.bitmap));
+    places.push_back({-slot.bitmap_top, pen + slot.bitmap_left, glyph.height, glyph.width});
     ink = enclosing(ink, places.back());
-    pen += std::lround(advance * across + spread.spacing * em_pixels);
+    pen += std::lround(slot.linearHoriAdvance / advance_unit + spread.spacing * em_pixels);
   }
 
   Gray canvas(ink.height, ink.width);
   for (std::size_t i = 0; i < text.size(); ++i) {
     const Box& place = places[i];
-    Gray glyph(place.height, place.width);
-    stbtt_MakeCodepointBitmap(&info, glyph.pixels.data(), place.width, place.height, place.width,
-                              across, down, text[i]);
     for (int y = 0; y < place.height; ++y) {
       for (int x = 0; x < place.width; ++x) {
         std::uint8_t& pixel = canvas.at(place.top - ink.top + y, place.left - ink.left + x);
-        pixel = std::max(pixel, glyph.at(y, x));
+        pixel = std::max(pixel, glyphs[i].at(y, x));
       }
     }
   }
@@ -102,11 +120,10 @@ Gray Font::draw(std::string_view text, double em_pixels) const {
 
 std::u32string Font::letters() const {
   constexpr char32_t past_living_scripts = 0x20000;
-  stbtt_fontinfo info;
-  open(info, bytes_);
+  const std::lock_guard lock(face_->in_use);
   std::u32string found;
   for (char32_t c = U'0'; c < past_living_scripts; ++c) {
-    if (io::is_letter_or_digit(c) && stbtt_FindGlyphIndex(&info, c) != 0) found.push_back(c);
+    if (io::is_letter_or_digit(c) && FT_Get_Char_Index(face_->handle, c) != 0) found.push_back(c);
   }
   return found;
 }

@@ -25,7 +25,8 @@ class Font {
   std::u32string letters() const;
 
  private:
-  std::string bytes_;
+  struct Face;
+  std::shared_ptr<Face> face_;
 };
 
 }  // namespace photos

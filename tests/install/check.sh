@@ -27,7 +27,7 @@ rm -rf "sourcé tree"
 # The package is only unpacked here, so that this check changes nothing on the machine.
 quietly apt-get install --simulate ./package/blindfold_*.deb
 depends=$(dpkg-deb --field package/blindfold_*.deb Depends)
-for needed in libopenblas0 libstb0 libfmt zlib1g libexif libpng libutf8proc libssl liblapacke libfontconfig curl fonts-dejavu-core; do
+for needed in libopenblas0 libstb0 libfmt zlib1g libexif libpng libutf8proc libssl liblapacke libfontconfig libfreetype curl fonts-dejavu-core; do
   [[ $depends == *"$needed"* ]] || { echo "the package does not depend on $needed" && exit 1; }
 done
 dpkg-deb --extract package/blindfold_*.deb unpacked

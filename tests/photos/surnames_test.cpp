@@ -19,4 +19,7 @@ TEST_CASE("eighty different surnames fit on a face") {
   CHECK(distinct.size() == 80);
   const Scratch scratch;
   CHECK(refuses([&] { Font(scratch.file("f.ttf", "not a font at all")); }, {"f.ttf", "TrueType"}));
+  const std::string whole = io::read_file(system_font("DejaVuSans"), SIZE_MAX);
+  const std::string half = whole.substr(0, whole.size() / 2);
+  CHECK(refuses([&] { Font(scratch.file("cut.ttf", half)); }, {"cut.ttf", "TrueType"}));
 }
