@@ -41,6 +41,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Fontconfig REQUIRED)
+find_package(Freetype REQUIRED)
 find_package(Iconv REQUIRED)
 pkg_check_modules(blindfold_unicode REQUIRED libutf8proc)
 pkg_check_modules(blindfold_pictures REQUIRED IMPORTED_TARGET libexif libpng)
@@ -60,7 +61,8 @@ target_link_libraries(blindfold_cli PRIVATE CLI11::CLI11)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/cli/version.hpp
      CONTENT "#pragma once\n#define BLINDFOLD_VERSION \"${PROJECT_VERSION}\"\n")
 blindfold_layer(encoding FOLDERS support/encoding ABOVE paper_fairness csv report)
-blindfold_layer(drawing FOLDERS support/drawing ABOVE paper_images picture cli LINKS Fontconfig::Fontconfig GLUE)
+blindfold_layer(drawing FOLDERS support/drawing ABOVE paper_images picture cli
+                LINKS Fontconfig::Fontconfig Freetype::Freetype GLUE)
 blindfold_layer(guarantee FOLDERS support/guarantee ABOVE tutorial_privacy csv cli GLUE)
 
 blindfold_layer(named_tables FOLDERS datasets/tables ABOVE encoding)

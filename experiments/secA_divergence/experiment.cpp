@@ -7,7 +7,7 @@
 #include "methods/fairness/alfr.hpp"
 #include "methods/fairness/h_divergence.hpp"
 #include "methods/stats/pca.hpp"
-#include "secA_divergence/report.hpp"
+#include "tools/measures/groups_report.hpp"
 #include "support/encoding/data_report.hpp"
 
 namespace divergence {

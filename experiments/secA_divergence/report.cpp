@@ -1,4 +1,4 @@
-#include "secA_divergence/report.hpp"
+#include "tools/measures/groups_report.hpp"
 
 #include <fmt/format.h>
 

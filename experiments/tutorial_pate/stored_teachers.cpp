@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 
 namespace pate {

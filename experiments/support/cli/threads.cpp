@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <thread>
 #include <vector>
 
 #include "autodiff/kernels.hpp"
@@ -16,7 +17,8 @@ namespace {
 
 // As it loads, OpenBLAS starts a thread and reserves 128 MB for each core. We use none of them, and
 // on a large machine with capped memory they stop a program from starting. So it is shown one core.
-// Debian's serial OpenBLAS is no way out: it has no locks, and gives two callers wrong products.
+// openblas_set_num_threads comes too late for this. Debian's serial OpenBLAS is no way out either:
+// it has no locks, and gives two callers wrong products.
 cpu_set_t all_cores;
 
 void hide_cores() {
@@ -32,6 +34,14 @@ void hide_cores() {
 
 }  // namespace
 #endif
+
+std::size_t available_cores() {
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
 
 // Under a cap on address space (ulimit -v), OpenBLAS waits for ever for work space that it cannot
 // get. So a thread is started only if there is room for that, and for its stack and heap.

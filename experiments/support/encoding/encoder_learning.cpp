@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "support/encoding/encoder.hpp"
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 

@@ -1,6 +1,8 @@
 #include "tools/private/private_rows.hpp"
 
 #include "beyond/noisy_descent/people.hpp"
+#include "beyond/noisy_descent/people.hpp"
+#include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 
