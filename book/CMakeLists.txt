@@ -1,19 +1,29 @@
-# The book's own code. It is built in double, as gradient checks need.
+# The book's own code.
 add_subdirectory(labs)
 
-foreach(example first_tape tensor_tape exclusive_or vae differencing)
-  add_executable(${example} code/${example}.cpp)
-  target_link_libraries(${example} PRIVATE blindfold::nn_double)
-  target_compile_options(${example} PRIVATE -O0)
+function(blindfold_example name library)
+  add_executable(${name} code/${name}.cpp)
+  target_link_libraries(${name} PRIVATE blindfold::${library})
+  target_compile_options(${name} PRIVATE -O0)
   if(NOT BUILD_TESTING)
-    set_target_properties(${example} PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
+endfunction()
+
+# The lessons' are in double, as gradient checks need.
+foreach(example first_tape tensor_tape exclusive_or vae differencing)
+  blindfold_example(${example} nn_double)
 endforeach()
+blindfold_example(ten_lines nn)
+blindfold_example(own_encoder fairness)
+blindfold_example(own_teachers privacy)
+
 if(NOT BUILD_TESTING)
   return()
 endif()
 
-# The book's check compares what each example prints with its lesson. These two also judge themselves.
-add_test(NAME first_tape COMMAND first_tape)
-add_test(NAME vae COMMAND vae)
-set_tests_properties(vae PROPERTIES ENVIRONMENT OPENBLAS_NUM_THREADS=1)
+# The book's check compares what each example prints with its lesson. These also judge themselves.
+foreach(example first_tape vae ten_lines own_encoder own_teachers)
+  add_test(NAME ${example} COMMAND ${example})
+  set_tests_properties(${example} PROPERTIES ENVIRONMENT OPENBLAS_NUM_THREADS=1)
+endforeach()

@@ -1,6 +1,7 @@
 // The numbers that lessons 4 to 8 work out.
 #include <numbers>
 
+#include "beyond/certificate/certificate.hpp"
 #include "beyond/criteria/equal_rates.hpp"
 #include "beyond/text_detector/lines.hpp"
 #include "book/lesson.hpp"
@@ -11,6 +12,22 @@
 #include "nn/optim.hpp"
 
 using namespace testing;
+
+// Groups of 1,000 with these base rates, and one rule with the same two error rates in all.
+static fairness::Assessment with_error_rates(const std::vector<double>& base_rates,
+                                             double true_positive, double false_positive) {
+  Tensor s = zeros({1000 * base_rates.size(), 1}), y = s, decisions = s;
+  for (std::size_t row = 0; row < s.size(); ++row) {
+    const std::size_t group = row / 1000;
+    const double place = row % 1000 + 0.5, positives = 1000 * base_rates[group];
+    s.flat(row) = group;
+    y.flat(row) = place < positives;
+    decisions.flat(row) = place < positives
+                              ? place < true_positive * positives
+                              : place - positives < false_positive * (1000 - positives);
+  }
+  return assess(decisions, fairness::make_examples(s, y, s));
+}
 
 TEST_CASE("lesson 4's test of several groups", "[chi-squared]") {
   const double p = fairness::equal_rates_p_value({{0.4, 100}, {0.5, 100}, {0.6, 100}});
@@ -42,15 +59,21 @@ TEST_CASE("lesson 4's numbers") {
   lesson.says("The accuracy is @, and at $t = 1$ the delta is @.", {seven.accuracy, seven.delta()});
 
   Tensor groups = zeros({200, 1}), coin = groups;
-  for (std::size_t i = 0; i < 200; ++i) groups.flat(i) = i < 40, coin.flat(i) = i % 2;
+  for (std::size_t i = 0; i < 200; ++i) {
+    groups.flat(i) = i < 40;
+    coin.flat(i) = i % 2;
+  }
   const double chance =
       fairness::assess(coin, {coin, coin, groups, full({200, 1}, 1)}).chance_discrimination;
   lesson.says("the standard deviation is @, and the discrimination is @ on average",
               {chance / std::sqrt(2 / std::numbers::pi), chance});
-  const auto accepted = [](double b) { return b * 0.8 + (1 - b) * 0.1; };
-  lesson.says("$F = 0.1$, the discrimination is @.", {accepted(0.5) - accepted(0.3)});
+  const auto by_base_rate = with_error_rates({0.5, 0.3}, 0.8, 0.1);
+  lesson.says("$F = 0.1$, the discrimination is @.", {by_base_rate.discrimination});
+  const fairness::Scores accurate{0.85, 0.18}, fair{0.83, 0.02};
+  const double accuracy_lost = accurate.delta(0) - fair.delta(0);
+  const double gap_saved = accuracy_lost - (accurate.delta(1) - fair.delta(1));
   lesson.says("gives up @ of accuracy and saves @ of discrimination, so it wins above $t = @$",
-              {0.85 - 0.83, 0.18 - 0.02, (0.85 - 0.83) / (0.18 - 0.02)});
+              {accuracy_lost, gap_saved, accuracy_lost / gap_saved});
   lesson.says("which gives $N = @$", {2 / std::numbers::pi * 0.5 / (0.01 * 0.01)});
 }
 
@@ -134,7 +157,8 @@ TEST_CASE("lesson 7's numbers") {
 
 TEST_CASE("lesson 8's numbers") {
   const Lesson lesson("08-images");
-  lesson.says("5 × 5 pixels, @ in all", {100 / 5.0 * 80 / 5});
+  lesson.says("5 × 5 pixels, @ in all",
+              {1.0 * images::face_height * images::face_width / images::patch_area});
   lesson.says(R"({14 + 15} = @)", {(14 / 15.0) / (14 / 15.0 + 1)});
   lesson.says("(42 + 15) = @$", {(3 * 14 / 15.0) / (3 * 14 / 15.0 + 1)});
   const images::Adversary adversary(Rng{0});
@@ -179,23 +203,33 @@ TEST_CASE("the text detector's numbers") {
 
 TEST_CASE("the certificate's numbers") {
   const Lesson lesson("07-audit");
-  const double above = std::erfc(-0.5 / std::sqrt(2)) / 2;
+  Rng rng{0};
+  const double distance = fairness::total_variation(column({0}), column({1}), 1, 1'000'000, rng);
   lesson.says(R"(accepts @% of one group and @% of the other, so $\hat V = @$)",
-              {100 * above, 100 * (1 - above), 2 * above - 1});
+              {50 * (1 + distance), 50 * (1 - distance), distance});
+  // Between codes that are all alike, the bound is its two margins and nothing else.
+  const auto margins = [&](std::size_t draws) {
+    return fairness::total_variation_bound(zeros({1650, 1}), zeros({3450, 1}), 1, 0.05, draws, rng);
+  };
+  const double second =
+      (margins(200) - margins(800)) * 2 / 10;  // It falls as the root of the draws.
   lesson.says("the first margin is @, and with 20,000 draws the second is @.",
-              {std::sqrt(std::log(1 / 0.045) / 2 * (1 / 1650.0 + 1 / 3450.0)),
-               std::sqrt(std::log(1 / 0.005) / 40'000)});
+              {margins(200) - 10 * second, second});
   lesson.says("about @,000 rows in each", {std::log(1 / 0.045) / 1e-4 / 1000});
 }
 
 TEST_CASE("lesson 15's numbers") {
   const Lesson lesson("15-criteria");
-  const auto rate = [](double base) { return base * 0.8 + (1 - base) * 0.1; };
-  lesson.says("at rates of @ and @,", {rate(0.3), rate(0.1)});
-  lesson.says("precisions of @ and @.", {0.3 * 0.8 / rate(0.3), 0.1 * 0.8 / rate(0.1)});
+  const auto groups = with_error_rates({0.3, 0.1}, 0.8, 0.1).groups;
+  const auto precision = [&](std::size_t g) {
+    return 1.0 * groups[g].true_positive.hits / groups[g].accepted.hits;
+  };
+  lesson.says("at rates of @ and @,", {groups[0].accepted.rate(), groups[1].accepted.rate()});
+  lesson.says("precisions of @ and @.", {precision(0), precision(1)});
   lesson.says("a gap of about @ in true positives",
-              {std::sqrt(2 / std::numbers::pi * 0.6 * 0.4 * (1 / 180.0 + 1 / 1000.0))});
+              {stats::gap_by_chance({{0.6, 180}, {0.6, 1000}}, 0.6)});
   lesson.says("the accuracy is at most @.", {1 - (0.5 - 0.2) / 2});
-  lesson.says("Its accuracy is @,", {(15 + 980 - 98) / 1000.0});
-  lesson.says("Its balanced accuracy is @.", {(15 / 20.0 + 1 - 98 / 980.0) / 2});
+  const fairness::Assessment rare = with_error_rates({0.02}, 0.75, 0.1);
+  lesson.says("Its accuracy is @,", {rare.accuracy});
+  lesson.says("Its balanced accuracy is @.", {rare.balanced_accuracy()});
 }

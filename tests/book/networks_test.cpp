@@ -1,5 +1,7 @@
 // The numbers that lessons 1 to 3 and 14, and lab 1, work out.
 #include "book/lesson.hpp"
+#include "methods/images/autoencoders.hpp"
+#include "methods/privacy/cnn.hpp"
 #include "nn/losses.hpp"
 #include "nn/optim.hpp"
 
@@ -121,15 +123,20 @@ TEST_CASE("lesson 3's numbers") {
 
 TEST_CASE("lesson 14's numbers") {
   const Lesson lesson("14-speed");
-  const double products = 20 * 10 * 5 * 5 * 8 * 8 * 32;
+  const privacy::Cnn cnn(Rng{0});
+  Tape tape;
+  const Var maps = cnn.conv2(tape.constant(zeros({32, 10, 12, 12})));
+  const double products =
+      1.0 * cnn.conv2.weight.value.size() / maps.shape()[1] * maps.value().size();
+  const double hidden = images::PatchAutoencoder(Rng{0}).network.layers[0].bias.value.size();
   lesson.says("gives @ products. At @ a cycle", {products, 2 * 8});
   lesson.says("they need @ milliseconds", {products / 16 / 3e9 * 1e3});
   lesson.says("copies each pixel @ times", {5 * 5});
   lesson.says("gives @ multiply-adds for @ loads", {5 * 2, 5 + 2});
   lesson.says("It needs @ registers", {5 * 2 + 2 + 1});
   lesson.says("which give outputs @ wide", {4 - 3 + 1});
-  lesson.says("is @ MB of floats", {2000 * 2000 * sizeof(float) / 1e6});
-  lesson.says("whose hidden layer is @ MB", {96 * 2000 * sizeof(float) / 1e6});
+  lesson.says("is @ MB of floats", {2000 * hidden * sizeof(float) / 1e6});
+  lesson.says("whose hidden layer is @ MB", {96 * hidden * sizeof(float) / 1e6});
   lesson.says("8 × 8 has @ vectors of sums", {8 * 8});
   lesson.says(
       "takes @% of the time, so it is @ times as fast. Even a free kernel gives only @ times",

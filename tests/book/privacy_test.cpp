@@ -7,6 +7,7 @@
 #include "beyond/noisy_descent/noisy_descent.hpp"
 #include "book/lesson.hpp"
 #include "methods/privacy/accountant.hpp"
+#include "methods/privacy/tutorial.hpp"
 
 using namespace testing;
 
@@ -54,7 +55,8 @@ TEST_CASE("lesson 9's numbers") {
               {100 * chance_of_upset({52, 48}), 100 * chance_of_upset({60, 40})});
   lesson.says(R"(the mean by @. The scale is $\Delta / \varepsilon = @$)",
               {100 / 1000.0, 100 / 1000.0 / 0.5});
-  lesson.says("Each costs @, so together they cost @.", {2 * 0.2, 9000 * 2 * 0.2});
+  lesson.says("Each costs @, so together they cost @.",
+              {of_the_tutorial().best_after(1), 9000 * of_the_tutorial().best_after(1)});
   lesson.says(R"(\log 3 = @$)", {std::log(0.75 / 0.25)});
 
   lesson.says(R"(below @, and so $\varepsilon$ is refuted up to @.)",
@@ -78,11 +80,11 @@ TEST_CASE("lesson 10's numbers") {
                       d.shape()[2], d.shape()[1], d.value().size()};
   lesson.says("from 28 to @, @, @ and @. With @ channels, that leaves @ numbers",
               {sizes.begin(), sizes.end()});
-  lesson.says("teachers gets @ of them", {60'000 / 100.0});
+  lesson.says("teachers gets @ of them", {1.0 * privacy::teacher_rows(60'000, 100, 0).size()});
   lesson.says(R"(overtakes "7" is @, and that "2" does is @.)",
               {chance_of_upset({60, 30}), chance_of_upset({60, 10})});
-  lesson.says("$e^{0.4} = @$", {std::exp(2 * 0.2)});
-  lesson.says(R"(\times 0.4 = @$)", {9000 * 2 * 0.2});
+  lesson.says("$e^{0.4} = @$", {std::exp(of_the_tutorial().best_after(1))});
+  lesson.says(R"(\times 0.4 = @$)", {9000 * of_the_tutorial().best_after(1)});
   lesson.says("falls from @ to @.", {of_the_tutorial().independent_after(9000).epsilon,
                                      of_the_tutorial(0.05).independent_after(9000).epsilon});
 }

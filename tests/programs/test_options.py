@@ -70,12 +70,13 @@ def test_the_table_flags_settle_what_a_file_leaves_open():
 
 def test_a_value_is_not_taken_for_a_command():
     assert "the folder fit" in refusal("anonymize --images fit")
+    assert outcome("alfr --seed 0 fit --steps 20", *FIT[1:]) == outcome(*FIT)
 
 
 def test_a_mistyped_or_misplaced_command_is_refused():
     assert "no command 'fitt'" in refusal("alfr fitt", *FIT[1:], code=2)
     assert "no command ''" in refusal("alfr", "", code=2)
-    assert "first, as in 'alfr fit" in refusal("alfr --seed 0 fit", *FIT[1:], code=2)
+    assert "first, as in 'alfr fit" in refusal("alfr --gate fit", *FIT[1:], code=2)
 
 
 def test_the_font_is_read():

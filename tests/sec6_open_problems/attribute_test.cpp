@@ -78,7 +78,7 @@ TEST_CASE("the strong recipe takes the attribute off generated faces",
   const Tensor originals = split.test.x;
   CHECK(strongest_auc(audit(split, Rng{0})) > 0.95);
 
-  const NoisyCodeEraser strong({split.train, split.train, Rng{0}}, 1000);
+  const NoisyCodeEraser strong = noisy_code_eraser({split.train, split.train, Rng{0}}, 1000);
   Rng noise{1};
   const auto gap_when_told = [&](Real s) {  // Along the line between the groups' means.
     Tape tape;

@@ -110,7 +110,7 @@ TEST_CASE("the names alone teach the gate where an unknown script is", "[.slow][
     return std::pair(read_names(seen, shown, names.size(), 150, Rng{3}),
                      mse(shown.pictures, twins));
   };
-  const auto hider_told = [&](const Indices& told) {
+  const auto inpainter_told = [&](const Indices& told) {
     Named named{train.pictures, {}};
     for (const std::size_t name : told) named.names.push_back(names[name]);
     const Tick tick = [] {};
@@ -118,10 +118,10 @@ TEST_CASE("the names alone teach the gate where an unknown script is", "[.slow][
                                  tick);
   };
   const auto [read_before, error_before] = score([](const Tensor& x) { return x; });
-  const auto [read_after, error_after] = score(hider_told(train.names));
+  const auto [read_after, error_after] = score(inpainter_told(train.names));
   CHECK(read_before > 0.95);
   CHECK(read_after < 0.3);
   CHECK(error_after < 0.6 * error_before);
   // With names that say nothing of their pictures, it has no other way to find the text.
-  CHECK(score(hider_told(rng.sample(600, names.size()))).first > 0.8);
+  CHECK(score(inpainter_told(rng.sample(600, names.size()))).first > 0.8);
 }

@@ -105,8 +105,9 @@ TwoGroups read_two_groups(cli::Run& run, const std::string& with, const std::str
       io::fail("{} has {} different pictures; give at least {}", path, groups[group].size(), least);
     }
     if (groups[group].size() < folder.files.size()) {
-      run.warn(fmt::format("{} of the {} pictures in {} were used: no copies, and at most {}",
-                           groups[group].size(), folder.files.size(), path, most));
+      run.doubts.warn(
+          fmt::format("{} of the {} pictures in {} were used: no copies, and at most {}",
+                      groups[group].size(), folder.files.size(), path, most));
     }
   }
   split_into_parts(data, groups);

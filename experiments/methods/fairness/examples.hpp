@@ -34,6 +34,10 @@ struct Examples {
   Tensor weight;  // How much each row's y counts in E: usually 1, and 0 where it is unknown.
 };
 
+// Rows that all have their label. Throws unless the shapes fit, and every value is one that it may
+// be.
+Examples make_examples(Tensor x, Tensor y, Tensor s);
+
 // Learn on one part, choose on the second, report on the third.
 template <class Part>
 struct ThreeWay {
@@ -45,6 +49,8 @@ using Split = ThreeWay<Examples>;
 
 // Shuffles the rows, keeps `train_rows` of them, and halves the rest.
 ThreeWay<Indices> split_rows(std::size_t rows, std::size_t train_rows, Rng rng);
+
+Split split_examples(const Examples& all, std::size_t train_rows, Rng rng);
 
 // Forgets Y at random. Only E needs it, so a row without a label still trains C and D.
 void hide_labels(Examples& rows, double kept_share, Rng rng);

@@ -51,6 +51,8 @@ void Checkpoints::score(Censor censor) {
 // [/selection]
 
 Indices widths(std::size_t first, std::size_t hidden, std::size_t units, std::size_t last) {
+  // `hidden` is often a count of layers less 1.
+  if (hidden == SIZE_MAX) throw std::invalid_argument("a network needs at least one layer");
   Indices all(hidden + 2, units);
   all.front() = first;
   all.back() = last;

@@ -21,11 +21,20 @@ Orders gaussian_orders() {
   return orders;
 }
 
+static bool has_noise(const Mechanism& mechanism) {
+  const auto positive = [](double value) { return value > 0 && std::isfinite(value); };
+  if (const auto* m = std::get_if<LnMax>(&mechanism)) return positive(m->gamma);
+  if (const auto* m = std::get_if<GnMax>(&mechanism)) return positive(m->sigma);
+  const auto& m = std::get<ConfidentGnMax>(mechanism);
+  return positive(m.sigma) && positive(m.threshold_sigma);
+}
+
 Accountant::Accountant(const Mechanism& mechanism, Orders orders, double delta)
     : mechanism_(mechanism),
       orders_(std::move(orders)),
       delta_(delta),
       dependent_costs_(orders_.size()) {
+  if (!has_noise(mechanism)) throw std::invalid_argument("a mechanism's γ or σ must be above 0");
   if (orders_.empty() || !(std::ranges::min(orders_) > 1) || !(delta > 0 && delta < 1)) {
     throw std::invalid_argument("an accountant needs orders above 1, and δ between 0 and 1");
   }

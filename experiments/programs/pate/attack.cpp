@@ -107,7 +107,7 @@ report::Plot attack(cli::Run& run, const LabelledImages& test, double delta, con
   run.report.notes.push_back(verdict);
   run.report.summary->meaning.push_back(verdict);
   if (bound > target.claimed_epsilon) {
-    run.warn(
+    run.doubts.warn(
         fmt::format("the attack refutes the claim of '{}', as it may by luck in one run of twenty; "
                     "if other seeds agree, the recipe has a fault",
                     target.name));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <map>
 #include "support/cli/terminal.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/text.hpp"
@@ -128,6 +129,20 @@ void Flags::parse(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     io::fail<io::UsageError>("{}; see '{} --help'", error.what(), app_->get_name());
   }
+}
+
+void Flags::keep_secret(Text name) { secret_ = name; }
+
+std::vector<std::string> Flags::public_arguments() const {
+  std::vector<std::string> words;
+  std::map<const CLI::Option*, std::size_t> values_used;
+  for (const CLI::Option* option : app_->parse_order()) {
+    if (option->get_name() == secret_) continue;
+    if (option->nonpositional()) words.push_back(option->get_name());
+    const std::string& value = option->results().at(values_used[option]++);
+    if (option->get_expected_min() > 0) words.push_back(unguarded(value));
+  }
+  return words;
 }
 
 void Flags::make_optional(Text name) { app_->get_option(name)->required(false); }

@@ -38,6 +38,7 @@ class Flags {
   void choice(Text name, std::string& value, const std::vector<std::string>& choices, Text help);
   void toggle(Text name, bool& value, Text help);
   void require(Text name);
+  void keep_secret(Text name);
   void make_optional(Text name);
   std::vector<std::string> declared() const;
   // If the flag is left out and this environment variable is set, it gives the value.
@@ -50,6 +51,9 @@ class Flags {
   bool given(Text name) const;
   // The flags that were given, one for each value, in order.
   std::vector<std::string> in_order() const;
+  bool has_secret() const { return !secret_.empty(); }
+  // The arguments as they were understood, but for the secret flag.
+  std::vector<std::string> public_arguments() const;
   // Refuses any of these flags, which have no meaning `when` ("with --recipe strong").
   void refuse(const std::vector<std::string>& names, Text when) const;
   // The reverse, for flags that are needed only `when`.
@@ -57,7 +61,7 @@ class Flags {
 
  private:
   std::unique_ptr<CLI::App> app_;
-  std::string footer_;
+  std::string footer_, secret_;
 };
 
 }  // namespace cli

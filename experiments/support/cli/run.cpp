@@ -11,7 +11,6 @@
 #include "support/cli/terminal.hpp"
 #include "support/cli/threads.hpp"
 #include "support/io/errors.hpp"
-#include "support/io/limits.hpp"
 #include "support/io/sha256.hpp"
 #include "support/io/text.hpp"
 #include "version.hpp"
@@ -37,6 +36,7 @@ Run::Run(const std::string& call, const std::string& description, const std::str
     : flags(call, description, "Example:\n  " + example),
       threads(available_cores()),
       data_folder(default_data_folder()),
+      call_(call),
       arguments_(std::move(arguments)) {
   const std::string program = call.substr(0, call.find(' '));
   out_path = "results/" + program;
@@ -69,42 +69,38 @@ void Run::parse(Writes writes) {
   }
   flags.text("--out", out_path, "DIR", "Where files are written");
   flags.text("--data", data_folder, "DIR", "Where the data sets are; or set BLINDFOLD_DATA");
-  std::optional<std::size_t> noise_seed;
-  if (secret_noise) {
-    flags.count("--seed", noise_seed, {0, SIZE_MAX},
-                "For tests: the noise repeats, and so protects nothing");
-  } else {
+  if (!flags.has_secret()) {
     flags.count("--seed", seed, {0, SIZE_MAX}, "The same seed gives the same results");
   }
   flags.count("--threads", threads, {1, 1024}, "How many models train at once");
   flags.default_from("--threads", "BLINDFOLD_THREADS");
   flags.toggle("--quiet", quiet, "No progress bar");
   flags.parse(arguments_);
-  seed = noise_seed.value_or(seed);
 
   if (writes == Writes::files_in_shards) {
     shard = shard_text.empty() ? shard_from_scheduler() : parse_shard(shard_text);
   }
 }
 
-void Run::finish() {
-  std::string line = report.about["command"];
-  for (std::size_t i = 0; i < arguments_.size(); ++i) {
-    const bool names_seed =
-        arguments_[i].starts_with("--seed") || (i > 0 && arguments_[i - 1] == "--seed");
-    if (!private_run || !names_seed) {
-      line.append(" ").append(io::shell_word(arguments_[i]));
-    }
+void Run::finish(std::string model) {
+  std::string line = call_;
+  for (const std::string& word : flags.has_secret() ? flags.public_arguments() : arguments_) {
+    line += " " + io::shell_word(word);
   }
   report.about["command"] = line;
-  if (!private_run) {
+  if (!model.empty()) {
+    report.about["model_sha256"] = io::Sha256().add(model).hex();
+    report.notes.push_back("The model is " + (io::Path(out_path) / model_name).string() + ".");
+  }
+  // A run with a secret works on private data, and even the time that it takes depends on them.
+  if (!flags.has_secret()) {
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started_;
     report.about["seed"] = seed;
     report.about["seconds"] = std::round(10 * taken.count()) / 10;
   }
 
   std::vector<std::pair<std::string, std::string>> files;
-  if (!model_.empty()) files.emplace_back(model_name, std::move(model_));
+  if (!model.empty()) files.emplace_back(model_name, std::move(model));
   for (const report::Figure& figure : report.figures) files.emplace_back(figure.file, figure.bytes);
   files.emplace_back("report.html", to_html(report));
   files.emplace_back("report.json", to_json(report));
@@ -118,66 +114,40 @@ void Run::finish_failed() {
   tell(out_path + " keeps the fit from an earlier run, so this report was not saved");
 }
 
-void Run::save_model(std::string bytes) {
-  report.about["model_sha256"] = io::Sha256().add(bytes).hex();
-  report.notes.push_back("The model is " + model_path().string() + ".");
-  model_ = std::move(bytes);
-}
+void Run::offer_force(const std::string& help) { flags.toggle("--force", doubts.force, help); }
 
-io::ModelFile Run::read_model(const io::Path& path) {
-  const std::string bytes = io::read_file(path, io::limits::model_bytes);
-  io::ModelFile model = io::parse_model(bytes, io::name_of(path));
-  // A model with no checksum is from a release whose reports named no hash.
-  const io::Path beside = path.parent_path() / "report.json";
-  if (model.checked && path.filename() == model_name && access(beside.c_str(), R_OK) == 0) {
-    constexpr std::size_t opening = 1 << 20;  // The hash comes just after the command.
-    if (io::InputFile(beside).read(opening).find(io::Sha256().add(bytes).hex()) ==
-        std::string::npos) {
-      warn(beside.string() +
-           " is not the report of this model, so its figures do not describe these results");
-    }
+// The first argument that is neither a flag nor a flag's value. Only the flags that all commands
+// share can come before a command, and of those only --quiet has no value.
+static std::size_t first_word(const std::vector<std::string>& arguments) {
+  std::size_t i = 0;
+  while (i < arguments.size() && arguments[i].starts_with('-')) {
+    const bool alone = arguments[i] == "--quiet" || arguments[i].find('=') != std::string::npos;
+    i += alone ? 1 : 2;
   }
-  return model;
+  return i;
 }
 
-nn::Rng Run::protective_rng() {
-  if (!flags.given("--seed")) return nn::Rng::unpredictable();
-  tell("warning: whoever knows this --seed can undo the noise; leave it out for real data");
-  return rng().stream("protection");
-}
-
-void Run::warn(const std::string& warning) {
-  tell("warning: " + warning);
-  report.warnings.push_back(warning);
-}
-
-void Run::offer_force(const std::string& help) { flags.toggle("--force", force, help); }
-
-void Run::doubt(const std::string& cause, const std::string& remedy) {
-  if (!force) io::fail("{}; {} (--force carries on regardless)", cause, remedy);
-  tell("warning: carrying on because of --force, although " + cause);
-  report.forced.push_back(cause);
-}
-
-// The first argument names the command. Without one, the main job runs.
 static int run_command(const std::string& program, const std::vector<Command>& commands,
-                       const std::vector<std::string>& arguments) {
+                       std::vector<std::string> arguments) {
   const auto named = std::span(commands).subspan(1);
-  if (named.empty() || arguments.empty() || arguments[0].starts_with('-')) {
-    Run run(program, commands[0].description, commands[0].example, arguments);
-    for (const Command& command : named) run.flags.subcommand(command.name, command.description);
-    commands[0].body(run);
+  const std::size_t word = first_word(arguments);
+  const auto command = word < arguments.size()
+                           ? std::ranges::find(named, arguments[word], &Command::name)
+                           : named.end();
+  if (command != named.end()) {
+    arguments.erase(arguments.begin() + word);
+    Run run(program + " " + command->name, command->description, command->example, arguments);
+    command->body(run);
     return run.exit_code;
   }
-
-  const auto command = std::ranges::find(named, arguments[0], &Command::name);
-  if (command == named.end()) {
+  if (!named.empty() && word == 0 && !arguments.empty()) {
     io::fail<io::UsageError>("there is no command {}; see '{} --help'", io::quoted(arguments[0]),
                              program);
   }
-  Run run(program + " " + command->name, command->description, command->example,
-          {arguments.begin() + 1, arguments.end()});
-  command->body(run);
+
+  Run run(program, commands[0].description, commands[0].example, arguments);
+  for (const Command& other : named) run.flags.subcommand(other.name, other.description);
+  commands[0].body(run);
   return run.exit_code;
 }
 

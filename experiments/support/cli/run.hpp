@@ -2,11 +2,11 @@
 #pragma once
 
 #include "nn/random.hpp"
+#include "support/cli/doubts.hpp"
 #include "support/cli/flags.hpp"
 #include "support/cli/output.hpp"
 #include "support/cli/shard.hpp"
 #include "support/cli/terminal.hpp"
-#include "support/io/safetensors.hpp"
 #include "support/report/report.hpp"
 
 namespace cli {
@@ -25,45 +25,31 @@ class Run {
   // Its two steps, for a command that must see its flags before it knows where it writes.
   void parse(Writes writes = Writes::files);
   void claim_output();
-  // Writes any model, the figures and both report files, then prints the report. An earlier fit in
+  // Writes the bytes of any model, the figures and both report files, then prints the report. An
+  // earlier fit in
   // --out is moved aside.
-  void finish();
+  void finish(std::string model = {});
   // For a fit that has a report, but no model to save. An earlier fit stays where it is.
   void finish_failed();
 
   nn::Rng rng() const { return nn::Rng{seed}; }
-  // For noise that protects the user's data: from the system, unless --seed was given.
-  nn::Rng protective_rng();
-  // For what the user should know, but which leaves the answer right.
-  void warn(const std::string& warning);
-  // For what may make the answer wrong. It stops the run, unless --force was given.
-  // `remedy` names the flag or the edit that settles it.
-  void doubt(const std::string& cause, const std::string& remedy);
   // Declares --force. A command that can have a doubt calls this before start().
   void offer_force(const std::string& help = "Carry on in spite of doubts, and list them");
   Progress progress(const std::string& label, std::size_t total) const {
     return {label, total, quiet};
   }
-  // Has finish() write it, beside a report that names its hash.
-  void save_model(std::string bytes);
-  io::Path model_path() const { return io::Path(out_path) / model_name; }
-  // Warns if the report beside it is of another model.
-  io::ModelFile read_model(const io::Path& path);
   OutputFolder& out() { return *out_; }
   // From now on, writing over this file is an error.
   void protect(const io::Path& input);
 
   Flags flags;
   report::Report report;
+  Doubts doubts{report};
   std::size_t seed = 0, threads;
-  bool quiet = false, force = false;
+  bool quiet = false;
   int exit_code = 0;  // For a run that ends without an error, but leaves the user something to do.
   std::string data_folder, out_path;
   Shard shard;
-  // The time taken and the seed depend on private data, so the report leaves them out.
-  bool private_run = false;
-  // Set before start() by a command that uses protective_rng(), for which --seed has no default.
-  bool secret_noise = false;
   // What other runs may have left in --out that must not stay beside this one's files. If there are
   // any, finish() moves them aside with the earlier report, whether or not that has a model.
   FileNames leftovers;
@@ -71,8 +57,8 @@ class Run {
  private:
   FileNames files_to_move_aside() const;
 
+  std::string call_;
   std::vector<std::string> arguments_;
-  std::string model_;
   std::unique_ptr<OutputFolder> out_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
 };

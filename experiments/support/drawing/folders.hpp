@@ -35,13 +35,13 @@ Folder<Kept> read_folder(cli::Run& run, const std::string& path, std::size_t lea
     kept[i] = keep(picture, i, files.size());
   });
   Folder<Kept> folder{{}, {}, listing.faults.size()};
-  for (const std::string& fault : listing.faults) run.warn(fault);
+  for (const std::string& fault : listing.faults) run.doubts.warn(fault);
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (std::optional<Kept>& picture = kept[i]) {
       folder.pictures.push_back(std::move(*picture));
       folder.files.push_back(files[i]);
     } else {
-      run.warn(faults[i]);
+      run.doubts.warn(faults[i]);
       ++folder.bad_files;
     }
   }

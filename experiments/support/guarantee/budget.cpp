@@ -41,7 +41,7 @@ std::string too_large_delta(double delta, std::size_t people) {
 
 void warn_of_large_delta(cli::Run& run, double delta, std::size_t private_rows) {
   const std::string cause = too_large_delta(delta, private_rows);
-  if (!cause.empty()) run.warn(cause + "; lower --delta");
+  if (!cause.empty()) run.doubts.warn(cause + "; lower --delta");
 }
 
 }  // namespace pate

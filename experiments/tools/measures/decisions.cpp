@@ -17,10 +17,11 @@ using namespace tables;
 
 void warn_of_missing(cli::Run& run, const BinaryColumn& y, const GroupColumn& s) {
   if (const std::size_t lost = s.count(GroupColumn::missing); lost > 0) {
-    run.warn(fmt::format("left out {} row(s) with no decision or no group", lost));
+    run.doubts.warn(fmt::format("left out {} row(s) with no decision or no group", lost));
   }
   if (const std::size_t unlabelled = y.count(GroupColumn::missing); unlabelled > 0) {
-    run.warn(fmt::format("{} row(s) have no label, and count for discrimination only", unlabelled));
+    run.doubts.warn(
+        fmt::format("{} row(s) have no label, and count for discrimination only", unlabelled));
   }
 }
 
@@ -52,8 +53,8 @@ std::string weights_in_words(const Weights& weights, const fairness::Assessment&
 
 void report_decisions(cli::Run& run, const fairness::Assessment& a, const Subject& subject,
                       const std::string& decision, const Weights& weights) {
-  report_intervals(run, "decisions", a);
-  report_groups(run, "decisions", a, subject);
+  report_intervals(run.report, "decisions", a);
+  report_groups(run.report, "decisions", a, subject);
   std::string opening = "A decision is positive where " + decision + ".";
   if (a.positive.rows > 0) {
     opening +=
@@ -61,15 +62,15 @@ void report_decisions(cli::Run& run, const fairness::Assessment& a, const Subjec
                     subject.label, 100 * a.accuracy);
   }
   const std::string one_answer = one_answer_verdict(a);
-  add_verdicts(run, "",
+  add_verdicts(run.report, "",
                {opening, one_answer, parity_verdict(a, subject), errors_verdict(a, subject),
                 weights_in_words(weights, a)});
   if (!one_answer.empty()) {
-    run.warn(a.collapsed
-                 ? "the decisions have collapsed: everyone gets the same one"
-                 : "the decisions have all but collapsed: nearly everyone gets the same one");
+    run.doubts.warn(
+        a.collapsed ? "the decisions have collapsed: everyone gets the same one"
+                    : "the decisions have all but collapsed: nearly everyone gets the same one");
   }
-  plot_rates(run, "The decisions", a, subject);
+  plot_rates(run.report, "The decisions", a, subject);
   explain_terms(run.report);
 }
 
@@ -97,14 +98,14 @@ void measure_decisions(cli::Run& run, DecisionFlags& given, double t) {
   std::vector<std::string> columns{decision.column, flags.label.column, given.weight.column};
   for (const Role& role : flags.sensitive()) columns.push_back(role.column);
   const io::Table table = flags.read(given.path, columns);
-  tables::doubt_copies(run, table);
+  tables::doubt_copies(run.doubts, table);
   const BinaryColumn y = labelled ? binary_column(table, flags.label) : BinaryColumn{};
   const BinaryColumn decided = decision_column(table, decision, flags.label, y);
-  doubt_score_as_value(run, table, decision, decided.column);
+  doubt_score_as_value(run.doubts, table, decision, decided.column);
   const GroupColumn groups = flags.groups(table, {.many_groups = true});
   flags.report_role(table, decision, decided);
   if (labelled) flags.report_role(table, flags.label, y);
-  doubt_missing_decisions(run, table, decided, groups);
+  doubt_missing_decisions(run.doubts, table, decided, groups);
   const GroupColumn s = where_known(decided, groups);
   require_both(table, flags.sensitive()[0], s);
 

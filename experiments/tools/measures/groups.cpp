@@ -31,8 +31,8 @@ Indices groups_to_audit(cli::Run& run, const Split& split, const std::vector<std
         members(split.test, g) > 0) {
       groups.push_back(g);
     } else {
-      run.warn("group " + io::quoted(names[g]) +
-               " has too few rows to audit, so nothing is claimed of it");
+      run.doubts.warn("group " + io::quoted(names[g]) +
+                      " has too few rows to audit, so nothing is claimed of it");
     }
   }
   if (groups.empty()) {
@@ -55,7 +55,7 @@ GroupFlags::GroupFlags(cli::Run& run) : table(run) {
 void measure_divergence(cli::Run& run, GroupFlags& given) {
   tables::TableFlags& flags = given.table;
   const tables::Dataset dataset = flags.read_dataset(given.path, {.many_groups = true});
-  tables::doubt_table_of_counts(run, dataset.table, parts_of(dataset.s)[0].column);
+  tables::doubt_table_of_counts(run.doubts, dataset.table, parts_of(dataset.s)[0].column);
   const tables::Encoded encoded = prepare(run, dataset, /*bins=*/false);
   const Split& split = encoded.split;
   tables::Subject subject = subject_of(dataset.table, {}, dataset.s, flags.min_group);
@@ -84,9 +84,9 @@ void measure_divergence(cli::Run& run, GroupFlags& given) {
                              {"margin_with_factor_4", lemma1_margin(n + 1, m, delta, 4)}};
 
   report_data(run.report, dataset, n);
-  report_audits(run, audits, subject);
+  report_audits(run.report, audits, subject);
   run.report.sections["lemma_1"] = lemma_1;
-  run.report.sections["columns"] = describe_columns(dataset, encoded);
+  run.report.sections["columns"] = describe_columns(dataset, encoded.encoder, &encoded.issues);
   tables::explain_terms(run.report);
 }
 

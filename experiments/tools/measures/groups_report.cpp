@@ -6,7 +6,7 @@
 
 namespace measures {
 
-static cli::Json row_for(const GroupAudit& audit, std::size_t auditor) {
+static report::Json row_for(const GroupAudit& audit, std::size_t auditor) {
   const fairness::Finding& f = audit.findings[auditor];
   return {{"name", f.auditor},
           {"auc", f.auc},
@@ -17,7 +17,7 @@ static cli::Json row_for(const GroupAudit& audit, std::size_t auditor) {
 }
 
 // A sentence on each group, and with several, one on them all.
-static void add_verdicts(cli::Run& run, const std::vector<GroupAudit>& audits,
+static void add_verdicts(report::Report& report, const std::vector<GroupAudit>& audits,
                          const tables::Subject& subject) {
   const std::size_t judged = std::ranges::count(audits, false, &GroupAudit::small);
   const std::size_t rivals = judged * fairness::scores_of_audit;
@@ -31,24 +31,24 @@ static void add_verdicts(cli::Run& run, const std::vector<GroupAudit>& audits,
       verdict = audit_verdict("the table", score, subject);
       if (finds_leak(score, subject)) ++leaks;
     }
-    run.report.notes.push_back(fmt::format("{} against the rest of {}: {}", io::quoted(audit.group),
-                                           subject.sensitive, verdict));
+    report.notes.push_back(fmt::format("{} against the rest of {}: {}", io::quoted(audit.group),
+                                       subject.sensitive, verdict));
   }
   if (judged < 2) return;
-  run.report.notes.push_back(fmt::format(
+  report.notes.push_back(fmt::format(
       "The auditors found {} of the {} groups that were judged. The best of {} AUCs is often high "
       "by "
       "luck, so together they are allowed only a {:.0f}% chance of a false alarm.",
       leaks == 0 ? "none" : std::to_string(leaks), judged, rivals, 100 * subject.error_rate));
 }
 
-void report_audits(cli::Run& run, const std::vector<GroupAudit>& audits,
+void report_audits(report::Report& report, const std::vector<GroupAudit>& audits,
                    const tables::Subject& subject) {
   const std::size_t auditors = audits[0].findings.size();
   report::Plot plot{"Auditors on test rows", "balanced accuracy", "AUC"};
   for (std::size_t a = 0; a < auditors; ++a) {
     const auto auc = [&](const GroupAudit& audit) { return audit.findings[a].auc; };
-    run.report.sections["results"].push_back(row_for(std::ranges::max(audits, {}, auc), a));
+    report.sections["results"].push_back(row_for(std::ranges::max(audits, {}, auc), a));
     report::Series dots{audits[0].findings[a].auditor, report::Mark::dots};
     for (const GroupAudit& audit : audits) {
       dots.add(audit.findings[a].balanced_accuracy, auc(audit));
@@ -56,16 +56,16 @@ void report_audits(cli::Run& run, const std::vector<GroupAudit>& audits,
     plot.series.push_back(dots);
   }
   plot.series.push_back({"guessing", report::Mark::dots, report::gray, {0.5}, {0.5}});
-  run.report.add_plots("auditors.svg", "One dot for each auditor and group.", {plot});
+  report.add_plots("auditors.svg", "One dot for each auditor and group.", {plot});
 
-  add_verdicts(run, audits, subject);
+  add_verdicts(report, audits, subject);
   for (const GroupAudit& audit : audits) {
     if (audits.size() == 1) continue;
     for (std::size_t a = 0; a < auditors; ++a) {
-      run.report.sections["groups"].push_back(row_for(audit, a));
+      report.sections["groups"].push_back(row_for(audit, a));
     }
   }
-  run.report.notes.emplace_back(
+  report.notes.emplace_back(
       "The H-divergence runs from 0 to 2, and a trained auditor bounds it from below only. Lemma "
       "1's margin is for linear classifiers at δ = 0.05; one near 2 says nothing.");
 }

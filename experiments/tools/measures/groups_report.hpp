@@ -2,7 +2,7 @@
 #pragma once
 
 #include "beyond/audit/audit.hpp"
-#include "support/cli/run.hpp"
+#include "support/report/report.hpp"
 #include "tools/tables/verdict.hpp"
 
 namespace measures {
@@ -15,7 +15,7 @@ struct GroupAudit {
   bool small;  // Under --min-group, in the whole table.
 };
 
-void report_audits(cli::Run& run, const std::vector<GroupAudit>& audits,
+void report_audits(report::Report& report, const std::vector<GroupAudit>& audits,
                    const tables::Subject& subject);
 
 }  // namespace measures

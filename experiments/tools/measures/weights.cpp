@@ -111,10 +111,11 @@ std::string kind_of(cli::Run& run, const Table& table, size_t column,
       named_as_counts(table, column) || tables::column_of_counts(table, decision_column) == column;
   const bool survey = named_as_weights(table, column);
   if (counts != survey) return counts ? "counts" : "survey";
-  run.doubt(fmt::format("the whole numbers in column {} could be counts or a survey's weights",
-                        io::quoted(table.form.names[column])),
-            "pass --weight-kind counts if a row is that many people who were each observed, or "
-            "--weight-kind survey if it is one person who stands for them");
+  run.doubts.raise(
+      fmt::format("the whole numbers in column {} could be counts or a survey's weights",
+                  io::quoted(table.form.names[column])),
+      "pass --weight-kind counts if a row is that many people who were each observed, or "
+      "--weight-kind survey if it is one person who stands for them");
   return "survey";
 }
 
@@ -126,9 +127,10 @@ void doubt_totals(cli::Run& run, const Table& table, const std::vector<double>& 
       if (!is_one_of(io::name_key(cell),
                      {"total", "totals", "subtotal", "grandtotal", "sum", "all"}))
         continue;
-      run.doubt(fmt::format("{}: {} seems to mark a total, whose people would be counted twice",
-                            table.where(row, column), io::quoted(cell)),
-                "remove the lines of totals");
+      run.doubts.raise(
+          fmt::format("{}: {} seems to mark a total, whose people would be counted twice",
+                      table.where(row, column), io::quoted(cell)),
+          "remove the lines of totals");
       return;
     }
   }
@@ -182,10 +184,10 @@ Weights WeightFlags::read(const Table& table, const BinaryColumn& decided, const
     const auto unused =
         unweighted_ ? std::nullopt : unused_weights(table, decided, s, role_columns);
     if (unused) {
-      run_.doubt(fmt::format("column {} seems to say how many people each row stands for",
-                             io::quoted(table.form.names[*unused])),
-                 fmt::format("pass {}, or --unweighted if each row is one person",
-                             table.flag_for("--weight", *unused)));
+      run_.doubts.raise(fmt::format("column {} seems to say how many people each row stands for",
+                                    io::quoted(table.form.names[*unused])),
+                        fmt::format("pass {}, or --unweighted if each row is one person",
+                                    table.flag_for("--weight", *unused)));
     }
     return {.of_row = std::vector<stats::RowWeight>(table.rows())};
   }
@@ -197,7 +199,7 @@ Weights WeightFlags::read(const Table& table, const BinaryColumn& decided, const
                              io::quoted(column));
   }
   if (const auto doubt = doubt_about_marks(table, position, tables::profile_of(table, position))) {
-    run_.doubt(doubt->cause, doubt->remedy);
+    run_.doubts.raise(doubt->cause, doubt->remedy);
   }
   const std::vector<double> numbers = numbers_of(table, position, s);
   for (size_t row = 0; row < table.rows(); ++row) {

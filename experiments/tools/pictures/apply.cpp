@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "support/cli/stored_model.hpp"
 #include "support/drawing/folders.hpp"
 #include "support/io/text.hpp"
 #include "tools/pictures/review.hpp"
@@ -14,16 +15,16 @@ using std::size_t;
 
 constexpr int awaits_a_look = 3;  // The exit code.
 
-Model read_model(cli::Run& run, const Path& path, std::optional<double> threshold) {
+Model load_model(cli::Run& run, const Path& path, std::optional<double> threshold) {
   if (is_directory(path)) io::fail("{} is a folder; name a model.safetensors first", path.string());
-  Model model = picture_model(run.read_model(path));
+  Model model = picture_model(cli::read_model(path, run.doubts));
   if (auto* eraser = std::get_if<images::Eraser>(&model)) {
     eraser->search.threshold = threshold.value_or(eraser->search.threshold);
     return model;
   }
   images::PatchClassifier& classifier = std::get<images::Anonymizer>(model).classifier;
   classifier.threshold = threshold.value_or(classifier.threshold);
-  run.warn(
+  run.doubts.warn(
       "this model has no text detector, so all of its outputs need a look; 'anonymize fit' with "
       "no --recipe makes one that has");
   return model;
@@ -45,7 +46,7 @@ void print_outcome(cli::Run& run, const std::vector<Cleaned>& pictures, const Pa
   }
   const size_t doubtful =
       std::ranges::count_if(pictures, [](const Cleaned& p) { return p.cleaning.doubtful(); });
-  const size_t held = run.force ? 0 : doubtful;
+  const size_t held = run.doubts.force ? 0 : doubtful;
   cli::print(fmt::format("\nCheck by eye ({} of {}):\n{}\n", doubtful, pictures.size(),
                          check_list(pictures)));
   cli::print(fmt::format(
@@ -85,7 +86,7 @@ void apply(cli::Run& run) {
   const Path out = run.out_path;
   if (review_path.empty()) review_path = review_beside(out);
   check_folders(arguments, out, review_path);
-  const Model model = read_model(run, model_path, threshold);
+  const Model model = load_model(run, model_path, threshold);
   Batch batch = plan_batch(arguments, keep_names ? Naming::originals : Naming::numbers);
 
   run.claim_output();
@@ -97,7 +98,7 @@ void apply(cli::Run& run) {
   write_names(review, batch.pictures);  // First, so that no interruption loses it.
   const auto faults = photos::for_each_picture(run, files, [&](size_t i, io::Picture& picture) {
     const Cleaning cleaning = clean(picture, model, fill == "solid" ? Fill::solid : Fill::learned);
-    const Path folder = cleaning.doubtful() && !run.force ? review.path() / "held" : out;
+    const Path folder = cleaning.doubtful() && !run.doubts.force ? review.path() / "held" : out;
     results[i] = {batch.pictures[i], folder / batch.pictures[i].name, cleaning};
     picture.squeeze();
     save(results[i], picture);

@@ -175,8 +175,7 @@ void fit(cli::Run& run) {
     report_trials(run, *eraser, clean, own_fonts);
   }
   report_folders(run, model, text, clean);
-  run.save_model(to_bytes(std::visit([](const auto& kind) { return to_file(kind); }, model)));
-  run.finish();
+  run.finish(to_bytes(std::visit([](const auto& kind) { return to_file(kind); }, model)));
   photos::fail_if_any(text.bad_files + clean.bad_files);
 }
 

@@ -38,7 +38,7 @@ void report_mistake(cli::Run& run, Accountant accountant, const Votes& votes) {
     accountant.charge(histogram);
   }
   run.report.sections["mistake"] = {{"wrong_epsilon", accountant.dependent().epsilon}};
-  run.warn("wrong_epsilon repeats the tutorial's mistake, and guarantees nothing");
+  run.doubts.warn("wrong_epsilon repeats the tutorial's mistake, and guarantees nothing");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "tools/private/fit.hpp"
 
+#include "support/cli/secret_seed.hpp"
 #include "support/guarantee/budget.hpp"
 #include "support/guarantee/wording.hpp"
 #include "support/io/errors.hpp"
@@ -102,10 +103,7 @@ OpenTables open_tables(TableFlags& flags, const FitOptions& options) {
 void describe_public_table(cli::Run& run, const OpenTables& open, const Encoder& encoder) {
   const io::Table& table = open.pub.table;
   run.report.describe_data(open.pub.name, false, table.rows(), {{"features", encoder.width()}});
-  cli::Json columns = describe_columns(open.pub, Encoded{encoder, {}, {}, {}, 0});
-  for (cli::Json& column : columns) {
-    for (const char* count : {"missing", "unseen"}) column.erase(count);
-  }
+  cli::Json columns = describe_columns(open.pub, encoder);
   if (open.public_roles.label) columns[*open.public_roles.label]["read_as"] = "label";
   run.report.sections["columns"] = columns;
 }
@@ -125,8 +123,7 @@ std::vector<std::string> holes_in_promise(cli::Run& run, const FitOptions& optio
   if (run.flags.given("--seed")) {
     holes.emplace_back("Whoever knows the seed can undo the noise; fit again without --seed.");
   }
-  const bool forced = !run.report.forced.empty();
-  if (forced && options.person.empty() && repeating_identifier(open.pub.table)) {
+  if (run.doubts.any_forced() && options.person.empty() && repeating_identifier(open.pub.table)) {
     holes.emplace_back("It covers one line, and a person may have several; fit with --person.");
   }
   if (check_fit_folder(run)) {
@@ -155,8 +152,7 @@ void fit(cli::Run& run) {
   flags.add_columns();
   flags.add_person();
   for (const char* needed : {"--public", "--epsilon", "--label"}) run.flags.require(needed);
-  run.private_run = true;
-  run.secret_noise = true;
+  const cli::SecretSeed seed(run.flags);
   run.parse();
   options.person = flags.person;
   check_fit_flags(run.flags, options);
@@ -166,7 +162,7 @@ void fit(cli::Run& run) {
   const OpenTables open = open_tables(flags, options);
   const Dataset& pub = open.pub;
   const BinaryColumn true_labels =
-      public_labels(run, pub.table, flags.label, open.public_roles.label);
+      public_labels(run.doubts, pub.table, flags.label, open.public_roles.label);
   std::vector<std::string> holes = holes_in_promise(run, options, open);
   if (!options.dry_run) run.claim_output();
   run.protect(options.private_path);
@@ -174,8 +170,7 @@ void fit(cli::Run& run) {
   const Encoder encoder = learn_encoder(pub.table, pub.plan, autodiff::range(0, pub.table.rows()));
   describe_public_table(run, open, encoder);
 
-  const Rng noise = run.protective_rng();
-  run.seed = 0;  // Any seed is for the noise alone. Weights drawn from it would give it away.
+  const Rng noise = seed.noise();
   std::optional<Encoded> to_censor;
   if (censored) to_censor = prepare(run, pub, /*bins=*/false);
 
@@ -188,7 +183,7 @@ void fit(cli::Run& run) {
   // δ must be fixed before any noise is drawn, so it cannot follow a noisy count.
   const double delta = options.delta.value_or(by_person ? usual_delta : delta_for(people.count));
   if (const std::string cause = too_large_delta(delta, people.count); !cause.empty()) {
-    run.doubt(cause, fmt::format("pass --delta {:g}", delta_for(people.count)));
+    run.doubts.raise(cause, fmt::format("pass --delta {:g}", delta_for(people.count)));
     holes.emplace_back("Its δ is too large for this many people; fit again with a lower --delta.");
   }
   const FitTask task{.private_rows = private_rows,
@@ -231,12 +226,11 @@ void fit(cli::Run& run) {
   const PublicScores scored = score_public_rows(model, pub.table);
   if (!censored && !may_be_invented(pub.table)) model.fitted = summary_of(pub.table.form, scored.x);
   const report::Headline usable =
-      measure_accuracy(run, scored, true_labels, censored ? "true_labels" : "results");
-  if (!fair) fair = measure_gaps(run, scored, pub.table, open.public_roles.label);
+      measure_accuracy(run.report, scored, true_labels, censored ? "true_labels" : "results");
+  if (!fair) fair = measure_gaps(run.report, scored, pub.table, open.public_roles.label);
   run.report.headlines = {usable, *fair, safe_to_publish(promise)};
   explain_private_terms(run.report, censored);
-  run.save_model(to_bytes(to_file(model)));
-  run.finish();
+  run.finish(to_bytes(to_file(model)));
   warn_of_repeats(private_rows);
 }
 

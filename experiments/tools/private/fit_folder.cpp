@@ -15,9 +15,9 @@ bool check_fit_folder(cli::Run& run) {
     others.erase(name);
   }
   if (others.empty()) return false;
-  run.doubt(fmt::format("{} is to be published, but holds {} other file(s), such as {}",
-                        run.out_path, others.size(), io::quoted(*others.begin())),
-            "move them out, or name a new folder with --out");
+  run.doubts.raise(fmt::format("{} is to be published, but holds {} other file(s), such as {}",
+                               run.out_path, others.size(), io::quoted(*others.begin())),
+                   "move them out, or name a new folder with --out");
   return true;
 }
 

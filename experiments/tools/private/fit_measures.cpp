@@ -108,8 +108,8 @@ PublicScores score_public_rows(const tables::TableModel& model, const io::Table&
   return {rows, x, model.censor.scores(x), model.censor.decisions(x)};
 }
 
-Headline measure_accuracy(cli::Run& run, const PublicScores& scored, const tables::BinaryColumn& y,
-                          const std::string& section) {
+Headline measure_accuracy(report::Report& report, const PublicScores& scored,
+                          const tables::BinaryColumn& y, const std::string& section) {
   const fairness::Examples all = tables::role_tensors(y, tables::GroupColumn{}, scored.rows);
   Indices known = autodiff::range(0, all.size());
   std::erase_if(known, [&](size_t i) { return all.weight.flat(i) == 0; });
@@ -120,18 +120,18 @@ Headline measure_accuracy(cli::Run& run, const PublicScores& scored, const table
   const Assessment majority = assess(majority_decisions(rows, rows.size()), rows);
   const double auc = stats::auc(autodiff::take_rows(scored.scores, known), rows.y);
   const auto add_row = [&](const char* name, const Assessment& a, double label_auc) {
-    run.report.sections[section].push_back({{"name", name},
-                                            {"rows", rows.size()},
-                                            {"accuracy", a.accuracy},
-                                            {"balanced_accuracy", a.balanced_accuracy()},
-                                            {"label_auc", label_auc}});
+    report.sections[section].push_back({{"name", name},
+                                        {"rows", rows.size()},
+                                        {"accuracy", a.accuracy},
+                                        {"balanced_accuracy", a.balanced_accuracy()},
+                                        {"label_auc", label_auc}});
   };
   add_row("majority", majority, 0.5);
   add_row("model", model, auc);
   return usable(model, majority, auc);
 }
 
-Headline measure_gaps(cli::Run& run, const PublicScores& scored, const io::Table& table,
+Headline measure_gaps(report::Report& report, const PublicScores& scored, const io::Table& table,
                       std::optional<size_t> label_column) {
   std::vector<ColumnGap> gaps;
   for (size_t column = 0; column < table.columns.size(); ++column) {
@@ -146,12 +146,12 @@ Headline measure_gaps(cli::Run& run, const PublicScores& scored, const io::Table
   }
   std::ranges::stable_sort(gaps, std::greater(), &ColumnGap::gap);
   for (const ColumnGap& gap : gaps) {
-    run.report.sections["gaps_by_column"].push_back({{"column", gap.column},
-                                                     {"gap", gap.gap()},
-                                                     {"most_accepted", gap.highest.name},
-                                                     {"highest_rate", gap.highest.accepted.rate()},
-                                                     {"least_accepted", gap.lowest.name},
-                                                     {"lowest_rate", gap.lowest.accepted.rate()}});
+    report.sections["gaps_by_column"].push_back({{"column", gap.column},
+                                                 {"gap", gap.gap()},
+                                                 {"most_accepted", gap.highest.name},
+                                                 {"highest_rate", gap.highest.accepted.rate()},
+                                                 {"least_accepted", gap.lowest.name},
+                                                 {"lowest_rate", gap.lowest.accepted.rate()}});
   }
   // The extremes of many groups lie far apart by chance alone, so quote a column that has few.
   const ColumnGap& quoted = *std::ranges::min_element(gaps, {}, &ColumnGap::groups);

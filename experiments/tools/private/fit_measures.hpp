@@ -1,8 +1,8 @@
 // What the public table shows of a private model. It looks at no private row, so it costs no ε.
 #pragma once
 
-#include "support/cli/run.hpp"
 #include "support/encoding/dataset.hpp"
+#include "support/report/report.hpp"
 #include "tools/tables/model.hpp"
 
 namespace pate {
@@ -15,12 +15,12 @@ struct PublicScores {
 PublicScores score_public_rows(const tables::TableModel& model, const io::Table& table);
 
 // The line "Usable". If the public table has labels `y`, the figures behind it go in `section`.
-report::Headline measure_accuracy(cli::Run& run, const PublicScores& scored,
+report::Headline measure_accuracy(report::Report& report, const PublicScores& scored,
                                   const tables::BinaryColumn& y, const std::string& section);
 
 // The line "Fair" where no column was named as sensitive. It reports the gap in every column that
 // has a few groups, and leaves it to the reader to say which of them matter.
-report::Headline measure_gaps(cli::Run& run, const PublicScores& scored, const io::Table& table,
-                              std::optional<std::size_t> label_column);
+report::Headline measure_gaps(report::Report& report, const PublicScores& scored,
+                              const io::Table& table, std::optional<std::size_t> label_column);
 
 }  // namespace pate

@@ -73,9 +73,10 @@ FitPlan plan_teachers(cli::Run& run, const FitTask& task, std::optional<size_t> 
   run.report.sections["mechanism"] = {
       {"name", "gnmax"}, {"teachers", plan->teachers}, {"sigma", plan->noise.sigma}};
   if (const std::string why = weakness(*plan, task.people.count); !why.empty()) {
-    run.warn(why +
-             ", so the student may learn little; the default --method gradient needs fewer rows of "
-             "both kinds");
+    run.doubts.warn(
+        why +
+        ", so the student may learn little; the default --method gradient needs fewer rows of "
+        "both kinds");
   }
   return {plan->noise, [&run, &task, plan = *plan] { return ask_teachers(run, task, plan); }};
 }

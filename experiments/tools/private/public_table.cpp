@@ -53,7 +53,7 @@ PublicRoles align(tables::Dataset& pub, const PrivateFile& file, std::optional<s
   return {label, person};
 }
 
-BinaryColumn public_labels(cli::Run& run, const io::Table& table, const tables::Role& label,
+BinaryColumn public_labels(cli::Doubts& doubts, const io::Table& table, const tables::Role& label,
                            std::optional<size_t> column) {
   BinaryColumn y;
   std::vector<ValueCount> values;
@@ -70,16 +70,16 @@ BinaryColumn public_labels(cli::Run& run, const io::Table& table, const tables::
   if (label.values.empty()) {
     const bool others = std::ranges::count(values, BinaryColumn::missing, &ValueCount::side) > 0;
     if (both_sides && !others) return y;
-    run.doubt(fmt::format("the public table does not show that {} is a yes-or-no label{}", name,
-                          values.empty() ? "" : " (it has " + listed(values) + ")"),
-              "name the positive value with --positive, such as --positive yes or --positive 1");
+    doubts.raise(fmt::format("the public table does not show that {} is a yes-or-no label{}", name,
+                             values.empty() ? "" : " (it has " + listed(values) + ")"),
+                 "name the positive value with --positive, such as --positive yes or --positive 1");
     return {};
   }
   if (both_sides) return y;
   const auto shown = [&](const std::string& wanted) { return shows_value(values, wanted); };
   if (values.size() > 1 && (y.count(1) > 0 || std::ranges::none_of(label.values, shown))) {
-    run.doubt(fmt::format("--positive puts every public value of {} on one side", name),
-              "choose among " + listed(values));
+    doubts.raise(fmt::format("--positive puts every public value of {} on one side", name),
+                 "choose among " + listed(values));
   }
   return {};
 }

@@ -20,7 +20,7 @@ PublicRoles align(tables::Dataset& pub, const PrivateFile& file, std::optional<s
 
 // The public rows' own labels, which only measure the model. There may be none.
 // No private row may stop the run, so this is the one chance to doubt --positive.
-tables::BinaryColumn public_labels(cli::Run& run, const io::Table& table, const tables::Role& label,
-                                   std::optional<std::size_t> column);
+tables::BinaryColumn public_labels(cli::Doubts& doubts, const io::Table& table,
+                                   const tables::Role& label, std::optional<std::size_t> column);
 
 }  // namespace pate

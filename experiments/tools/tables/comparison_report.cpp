@@ -49,7 +49,7 @@ void add_model(cli::Run& run, const std::string& name, const Assessment& a, doub
                                             {"raw_audit_auc", raw_auc},
                                             {"certified_gap", certified_gap},
                                             {"collapsed", a.collapsed}});
-  report_intervals(run, name, a);
+  report_intervals(run.report, name, a);
 }
 
 std::vector<Plot> curves(const Comparison& comparison) {
@@ -106,7 +106,7 @@ void report_comparison(cli::Run& run, const Comparison& comparison, const Subjec
     add_model(run, entry.name, entry.test, entry.label_auc, strongest_auc(entry.findings), raw_auc,
               entry.certified_gap);
     add_audit(run, entry.name, entry.findings, comparison, subject);
-    report_groups(run, entry.name, entry.test, subject, {{"name", entry.name}});
+    report_groups(run.report, entry.name, entry.test, subject, {{"name", entry.name}});
     const Assessment& chosen_by = entry.trained.value().kept.validation;
     run.report.details["validation"][entry.name] = {
         {"accuracy", comparison.goal.accuracy_of(chosen_by)},
@@ -114,14 +114,15 @@ void report_comparison(cli::Run& run, const Comparison& comparison, const Subjec
     run.report.details["kept_step"][entry.name] = entry.trained.value().kept.step;
     trade_off.series.push_back(point(entry.name, entry.test));
     if (gamma_of(entry.options) == 0) {
-      run.warn(entry.name + " has γ = 0, so its predictor is untrained: use only its R");
+      run.doubts.warn(entry.name + " has γ = 0, so its predictor is untrained: use only its R");
     } else if (entry.test.collapsed) {
-      run.warn(entry.name + " has collapsed: it gives everyone the same decision");
+      run.doubts.warn(entry.name + " has collapsed: it gives everyone the same decision");
     } else if (!one_answer_verdict(entry.test).empty()) {
-      run.warn(entry.name + " has all but collapsed: it gives nearly everyone the same decision");
+      run.doubts.warn(entry.name +
+                      " has all but collapsed: it gives nearly everyone the same decision");
     }
     if (!entry.gets_verdict) continue;
-    add_verdicts(run, entry.name + ": ",
+    add_verdicts(run.report, entry.name + ": ",
                  model_verdict(comparison, entry, majority, subject,
                                saved && &entry == &comparison.entries.back()));
   }
@@ -129,8 +130,8 @@ void report_comparison(cli::Run& run, const Comparison& comparison, const Subjec
   run.report.add_plots("trade_off.svg",
                        "Test rows, with 95% intervals. Up and to the left is better.", {trade_off});
   if (saved) {
-    plot_rates(run, "The saved model's decisions on test rows", comparison.entries.back().test,
-               subject);
+    plot_rates(run.report, "The saved model's decisions on test rows",
+               comparison.entries.back().test, subject);
   }
   run.report.add_plots(
       "training.svg",

@@ -100,15 +100,15 @@ Indices originals(const io::Table& table, const Indices& columns) {
   return originals_by(table, columns);
 }
 
-void doubt_copies(cli::Run& run, const io::Table& table) {
+void doubt_copies(cli::Doubts& doubts, const io::Table& table) {
   const Multiplicities n =
       multiplicities(first_equal_rows(table, autodiff::range(0, table.columns.size())));
   const std::optional<size_t> times = spike_in(n);
   if (!times) return;
-  run.doubt(fmt::format("{} different rows each occur exactly {} times, and copies make the "
-                        "figures look better and surer than they are",
-                        n.at(*times), *times),
-            "remove the copies");
+  doubts.raise(fmt::format("{} different rows each occur exactly {} times, and copies make the "
+                           "figures look better and surer than they are",
+                           n.at(*times), *times),
+               "remove the copies");
 }
 
 }  // namespace tables

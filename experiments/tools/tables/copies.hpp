@@ -2,7 +2,7 @@
 #pragma once
 
 #include "autodiff/tensor.hpp"
-#include "support/cli/run.hpp"
+#include "support/cli/doubts.hpp"
 #include "support/csv/table.hpp"
 
 namespace tables {
@@ -13,6 +13,6 @@ namespace tables {
 autodiff::Indices originals(const io::Table& table, const autodiff::Indices& columns);
 
 // Doubts a table whose whole rows repeat in a way that chance does not explain.
-void doubt_copies(cli::Run& run, const io::Table& table);
+void doubt_copies(cli::Doubts& doubts, const io::Table& table);
 
 }  // namespace tables

@@ -85,13 +85,13 @@ std::optional<size_t> column_of_counts(const io::Table& table, size_t outcome) {
   return {};
 }
 
-void doubt_table_of_counts(cli::Run& run, const io::Table& table, size_t outcome) {
+void doubt_table_of_counts(cli::Doubts& doubts, const io::Table& table, size_t outcome) {
   const std::optional<size_t> counts = column_of_counts(table, outcome);
   if (!counts) return;
-  run.doubt(fmt::format("column {} seems to count the people that each row stands for",
-                        io::quoted(table.form.names[*counts])),
-            "give a table with a row for each person, or measure this one with discrimination " +
-                table.flag_for("--weight", *counts));
+  doubts.raise(fmt::format("column {} seems to count the people that each row stands for",
+                           io::quoted(table.form.names[*counts])),
+               "give a table with a row for each person, or measure this one with discrimination " +
+                   table.flag_for("--weight", *counts));
 }
 
 }  // namespace tables

@@ -1,7 +1,7 @@
 // Recognises a table of counts, in which a line stands for many people.
 #pragma once
 
-#include "support/cli/run.hpp"
+#include "support/cli/doubts.hpp"
 #include "support/csv/table.hpp"
 
 namespace tables {
@@ -11,6 +11,6 @@ namespace tables {
 std::optional<std::size_t> column_of_counts(const io::Table& table, std::size_t outcome);
 
 // For a command that takes each row for one person, and has no --weight.
-void doubt_table_of_counts(cli::Run& run, const io::Table& table, std::size_t outcome);
+void doubt_table_of_counts(cli::Doubts& doubts, const io::Table& table, std::size_t outcome);
 
 }  // namespace tables

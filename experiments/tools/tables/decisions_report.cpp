@@ -6,27 +6,27 @@
 
 namespace tables {
 
-using cli::Json;
 using fairness::Assessment;
 using fairness::GroupTallies;
+using report::Json;
 
-void report_intervals(cli::Run& run, const std::string& name, const Assessment& a) {
-  run.report.sections["intervals"].push_back(
+void report_intervals(report::Report& report, const std::string& name, const Assessment& a) {
+  report.sections["intervals"].push_back(
       {{"name", name},
        {"accuracy_95", {a.accuracy_interval.low, a.accuracy_interval.high}},
        {"discrimination_95", {a.discrimination_interval.low, a.discrimination_interval.high}},
        {"discrimination_by_chance", a.chance_discrimination}});
 }
 
-void report_groups(cli::Run& run, const std::string& name, const Assessment& a,
+void report_groups(report::Report& report, const std::string& name, const Assessment& a,
                    const Subject& subject, const Json& first) {
   const fairness::Disparity decisions = disparity_of(a, &GroupTallies::accepted);
-  run.report.scientific.emplace("gaps", "p_value");
-  run.report.sections["gaps"].push_back({{"name", name},
-                                         {"rate_ratio", decisions.ratio},
-                                         {"p_value", decisions.p_value},
-                                         {"true_positive_gap", a.true_positive_gap},
-                                         {"false_positive_gap", a.false_positive_gap}});
+  report.scientific.emplace("gaps", "p_value");
+  report.sections["gaps"].push_back({{"name", name},
+                                     {"rate_ratio", decisions.ratio},
+                                     {"p_value", decisions.p_value},
+                                     {"true_positive_gap", a.true_positive_gap},
+                                     {"false_positive_gap", a.false_positive_gap}});
   for (std::size_t g = 0; g < a.groups.size(); ++g) {
     const GroupTallies& group = a.groups[g];
     Json row = first;
@@ -37,12 +37,12 @@ void report_groups(cli::Run& run, const std::string& name, const Assessment& a,
                 {"accuracy", group.correct.rate()},
                 {"true_positive_rate", group.true_positive.rate()},
                 {"false_positive_rate", group.false_positive.rate()}});
-    run.report.sections["groups"].push_back(row);
+    report.sections["groups"].push_back(row);
   }
 }
 
 // Three groups a panel leave room for their names.
-void plot_rates(cli::Run& run, const std::string& whose, const Assessment& a,
+void plot_rates(report::Report& report, const std::string& whose, const Assessment& a,
                 const Subject& subject) {
   using report::Mark;
   std::vector<report::Plot> panels;
@@ -68,17 +68,17 @@ void plot_rates(cli::Run& run, const std::string& whose, const Assessment& a,
     dots.high.push_back(interval.high);
     panels.back().x_names.push_back(subject.groups.at(g));
   }
-  run.report.add_plots("rates.svg",
-                       whose +
-                           ", with 95% intervals. Equal treatment of the groups, as discrimination "
-                           "measures it, puts the dots level.",
-                       panels);
+  report.add_plots("rates.svg",
+                   whose +
+                       ", with 95% intervals. Equal treatment of the groups, as discrimination "
+                       "measures it, puts the dots level.",
+                   panels);
 }
 
-void add_verdicts(cli::Run& run, const std::string& lead,
+void add_verdicts(report::Report& report, const std::string& lead,
                   const std::vector<std::string>& verdicts) {
   for (const std::string& verdict : verdicts) {
-    if (!verdict.empty()) run.report.notes.push_back(lead + verdict);
+    if (!verdict.empty()) report.notes.push_back(lead + verdict);
   }
 }
 

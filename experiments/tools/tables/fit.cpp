@@ -28,8 +28,9 @@ void check_labels(cli::Run& run, const Dataset& dataset, const Split& split) {
     io::fail("column {} has too few labels to hold any out; label more rows", column);
   }
   if (const std::size_t unlabelled = dataset.y.count(GroupColumn::missing); unlabelled > 0) {
-    run.warn(fmt::format("{} row(s) have nothing in column {}; they train the representation only",
-                         unlabelled, column));
+    run.doubts.warn(
+        fmt::format("{} row(s) have nothing in column {}; they train the representation only",
+                    unlabelled, column));
   }
 }
 
@@ -120,7 +121,7 @@ void fit(cli::Run& run) {
   const Goal goal{criterion_called(criterion), balanced};
 
   Dataset dataset = table_flags.read_dataset(path, {.many_groups = noisy, .to_fit = true});
-  doubt_table_of_counts(run, dataset.table, dataset.y.column);
+  doubt_table_of_counts(run.doubts, dataset.table, dataset.y.column);
   Encoded encoded = prepare(run, dataset, /*bins=*/noisy);
   const Split& split = encoded.split;
   check_labels(run, dataset, split);
@@ -128,7 +129,7 @@ void fit(cli::Run& run) {
   doubt_giveaways(run, dataset, encoded);
   report_data(run.report, dataset, encoded.encoder.width() - encoded.encoder.bin_count());
   run.report.sections["file"] = describe_file(dataset.table, split);
-  run.report.sections["columns"] = describe_columns(dataset, encoded);
+  run.report.sections["columns"] = describe_columns(dataset, encoded.encoder, &encoded.issues);
   const std::string positive =
       dataset.table.form.names[dataset.y.column] + ": " + dataset.y.names[1];
   const Subject subject = subject_of(dataset.table, dataset.y, dataset.s, table_flags.min_group);
@@ -177,8 +178,7 @@ void fit(cli::Run& run) {
   run.report.headlines = {usable_headline(model.test, majority, balanced),
                           fair_headline(model.test, subject, goal.criterion, limit),
                           not_private_headline(*saved.disclosure, noisy)};
-  run.save_model(to_bytes(to_file(std::move(saved))));
-  run.finish();
+  run.finish(to_bytes(to_file(std::move(saved))));
 }
 
 }  // namespace tables

@@ -93,8 +93,8 @@ std::string strays_in(const Feature& feature, size_t count, const std::string& e
 
 }  // namespace
 
-NewDataCheck::NewDataCheck(cli::Run& run, const TableModel& model)
-    : run_(run),
+NewDataCheck::NewDataCheck(cli::Doubts& doubts, const TableModel& model)
+    : doubts_(doubts),
       model_(model),
       fitted_rows_(fitted_rows_of(model)),
       sums_(model.encoder.width()),
@@ -261,20 +261,20 @@ void NewDataCheck::finish() {
     // Many more rows than were fitted may well hold a few far ones.
     const Outliers outliers = std::exchange(outliers_[feature.name], {});
     if (outliers.far <= rows_ / fitted_rows_ || doubted_.contains(feature.name)) continue;
-    run_.warn(strays_in(feature, outliers.far, outliers.example));
+    doubts_.warn(strays_in(feature, outliers.far, outliers.example));
   }
   for (const auto& [column, count] : unseen_) {
-    run_.warn(fmt::format("{} unseen value(s) in column {}, which count as no category", count,
-                          io::quoted(column)));
+    doubts_.warn(fmt::format("{} unseen value(s) in column {}, which count as no category", count,
+                             io::quoted(column)));
   }
   for (const auto& [column, count] : missing_) {
-    run_.warn(fmt::format("{} missing value(s) in column {}", count, io::quoted(column)));
+    doubts_.warn(fmt::format("{} missing value(s) in column {}", count, io::quoted(column)));
   }
 }
 
 void NewDataCheck::doubt(const Feature& feature, const std::string& cause,
                          const std::string& remedy) {
-  if (doubted_.insert(feature.name).second) run_.doubt(cause, remedy);
+  if (doubted_.insert(feature.name).second) doubts_.raise(cause, remedy);
 }
 
 }  // namespace tables

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "support/cli/run.hpp"
+#include "support/cli/doubts.hpp"
 #include "tools/tables/model.hpp"
 
 namespace tables {
@@ -12,7 +12,7 @@ namespace tables {
 // that a column was recoded or is in another unit, and that is a doubt.
 class NewDataCheck {
  public:
-  NewDataCheck(cli::Run& run, const TableModel& model);
+  NewDataCheck(cli::Doubts& doubts, const TableModel& model);
 
   void check_names(const Table& table);
   // Encodes the next block of rows, and checks it.
@@ -28,7 +28,7 @@ class NewDataCheck {
   bool too_many(std::size_t count, double fitted_count, double margin) const;
   void doubt(const Feature& feature, const std::string& cause, const std::string& remedy);
 
-  cli::Run& run_;
+  cli::Doubts& doubts_;
   const TableModel& model_;
   std::size_t fitted_rows_, rows_ = 0, block_rows_ = 0;
   std::map<std::string, std::size_t> missing_, unseen_;

@@ -69,7 +69,7 @@ static std::vector<std::string> keys_of(std::vector<std::string> words) {
 }
 
 io::OnDoubt TableFlags::on_doubt() const {
-  return [&run = run_](const io::Doubt& doubt) { run.doubt(doubt.cause, doubt.remedy); };
+  return [&run = run_](const io::Doubt& doubt) { run.doubts.raise(doubt.cause, doubt.remedy); };
 }
 
 io::FormHints TableFlags::hints(std::vector<std::string> expected_names) const {
@@ -98,7 +98,7 @@ Table TableFlags::read(const std::string& path, std::vector<std::string> expecte
   run_.protect(path);
   std::vector<std::string> skipped;
   Table table = io::read_table(path, hints(std::move(expected_names)), skipped);
-  for (const std::string& note : skipped) run_.warn(note);
+  for (const std::string& note : skipped) run_.doubts.warn(note);
   run_.report.about["input_sha256"] = table.sha256;
   run_.report.sections["data"] = cli::Json::object();  // It keeps its place at the top.
   return table;
@@ -168,7 +168,7 @@ Dataset TableFlags::read_dataset(const std::string& path, const RoleRules& rules
   if (rules.to_fit) d.s = pooled(d.s, min_group, joined);
   if (!joined.empty()) {
     std::ranges::transform(joined, joined.begin(), io::quoted);
-    run_.warn(fmt::format(
+    run_.doubts.warn(fmt::format(
         "to reach --min-group {}, these groups were pooled, and are treated and audited as one: {}",
         min_group, fmt::join(joined, ", ")));
   }
@@ -217,11 +217,11 @@ std::vector<UsableColumn> TableFlags::features(const Dataset& dataset, bool sket
     Indices not_people = dataset.plan.role_columns;
     std::ranges::copy(choices.categorical, std::back_inserter(not_people));
     std::ranges::copy(choices.numeric, std::back_inserter(not_people));
-    doubt_repeating_identifier(run_, table, not_people);
+    doubt_repeating_identifier(run_.doubts, table, not_people);
   }
   std::vector<std::string> warnings;
   std::vector<UsableColumn> columns = usable_columns(table, choices, warnings);
-  for (const std::string& warning : warnings) run_.warn(warning);
+  for (const std::string& warning : warnings) run_.doubts.warn(warning);
   return columns;
 }
 

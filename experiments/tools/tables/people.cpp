@@ -95,16 +95,18 @@ std::optional<RepeatingIdentifier> repeating_identifier(const io::Table& table,
   return std::nullopt;
 }
 
-void doubt_repeating_identifier(cli::Run& run, const io::Table& table, const Indices& settled) {
+void doubt_repeating_identifier(cli::Doubts& doubts, const io::Table& table,
+                                const Indices& settled) {
   const std::optional<RepeatingIdentifier> found = repeating_identifier(table, settled);
   if (!found) return;
-  run.doubt(fmt::format("column {} of {} looks like an identifier of {} people on {} rows, and a "
-                        "fit takes each row to be a different person",
-                        io::quoted(table.form.names[found->column]), table.name, found->people,
-                        found->rows),
-            fmt::format("pass {} if it names people, or {} if it does not",
-                        table.flag_for("--person", found->column),
-                        table.flag_for("--categorical", found->column)));
+  doubts.raise(
+      fmt::format("column {} of {} looks like an identifier of {} people on {} rows, and a "
+                  "fit takes each row to be a different person",
+                  io::quoted(table.form.names[found->column]), table.name, found->people,
+                  found->rows),
+      fmt::format("pass {} if it names people, or {} if it does not",
+                  table.flag_for("--person", found->column),
+                  table.flag_for("--categorical", found->column)));
 }
 
 }  // namespace tables

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "autodiff/tensor.hpp"
-#include "support/cli/run.hpp"
+#include "support/cli/doubts.hpp"
 #include "support/csv/table.hpp"
 
 namespace tables {
@@ -18,7 +18,7 @@ std::optional<RepeatingIdentifier> repeating_identifier(const io::Table& table,
                                                         const autodiff::Indices& settled = {});
 
 // For a fit that was given no --person.
-void doubt_repeating_identifier(cli::Run& run, const io::Table& table,
+void doubt_repeating_identifier(cli::Doubts& doubts, const io::Table& table,
                                 const autodiff::Indices& settled);
 
 // For each row, the first row that has the same value in this column. A row with no value is its

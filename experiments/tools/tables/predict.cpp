@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "autodiff/kernels.hpp"
+#include "support/cli/secret_seed.hpp"
+#include "support/cli/stored_model.hpp"
 #include "support/cli/terminal.hpp"
 #include "support/csv/reader.hpp"
 #include "support/io/errors.hpp"
@@ -71,7 +73,7 @@ class ModelOnTable {
 
   const TableModel& start() {
     run_.start(cli::Writes::nothing);
-    return model_ = table_model(run_.read_model(model_path_));
+    return model_ = table_model(cli::read_model(model_path_, run_.doubts));
   }
 
   void stream(Output output) {
@@ -79,7 +81,7 @@ class ModelOnTable {
     io::TableReader reader(table_path_, hints());
     Table table = reader.read(block);
     check_header(table);
-    NewDataCheck new_data(run_, model_);
+    NewDataCheck new_data(run_.doubts, model_);
     new_data.check_names(table);
     Indices kept;
     std::string kept_names;
@@ -88,7 +90,8 @@ class ModelOnTable {
       kept_names += io::csv_cell(table.form.names[kept.back()]) + ',';
     }
     std::optional<ReleaseCheck> release;
-    if (output.is_release) release.emplace(run_, model_, table, kept, output.shuffle.has_value());
+    if (output.is_release)
+      release.emplace(run_.doubts, model_, table, kept, output.shuffle.has_value());
 
     HeldLines held(kept_names + output.header);
     for (size_t unjudged = 0; table.rows() > 0; table = reader.read(block)) {
@@ -114,7 +117,7 @@ class ModelOnTable {
     }
     if (release) release->judge();
     new_data.finish();
-    for (const std::string& note : reader.skipped()) run_.warn(note);
+    for (const std::string& note : reader.skipped()) run_.doubts.warn(note);
     held.print(output.shuffle ? output.shuffle->permutation(held.count())
                               : autodiff::range(0, held.count()));
   }
@@ -134,9 +137,9 @@ class ModelOnTable {
     const std::string cause = fmt::format("{}: the line above line {} was taken for a header",
                                           table.name, table.form.first_data_line);
     if (std::ranges::any_of(encoder.features, &Feature::numeric)) {
-      run_.warn(cause);
+      run_.doubts.warn(cause);
     } else {
-      run_.doubt(cause, "pass --header yes, or --header no if it is a row");
+      run_.doubts.raise(cause, "pass --header yes, or --header no if it is a row");
     }
   }
 
@@ -194,14 +197,14 @@ void transform(cli::Run& run) {
   run.flags.toggle("--reconstruct", reconstruct,
                    "Draw a table in the original's own columns from R, and give that");
   run.flags.toggle("--shuffle", shuffle, "Give the rows in a random order, which tells nothing");
-  run.secret_noise = true;
+  const cli::SecretSeed seed(run.flags);
   const TableModel& model = job.start();
   const fairness::Censor& censor = model.censor;
   if (censor.enc.layers.empty()) {
     io::fail("this model has no representation; fit it with --sensitive");
   }
-  check_model_hides(run, model);
-  nn::Rng noise = run.protective_rng();
+  check_model_hides(run.doubts, model);
+  nn::Rng noise = seed.noise();
 
   const size_t width = censor.enc.layers.back().bias.value.size();
   const std::string header =
@@ -221,7 +224,7 @@ void transform(cli::Run& run) {
   Output output{.header = header, .lines_for = lines_for, .is_release = true};
   if (shuffle) output.shuffle = noise.stream("order");
   job.stream(output);
-  warn_of_weak_audit(run, model);
+  warn_of_weak_audit(run.doubts, model);
 }
 
 }  // namespace tables

@@ -37,7 +37,7 @@ static Indices people_in(cli::Run& run, const Dataset& dataset) {
     return row;
   };
   for (size_t row = 0; row < original.size(); ++row) person_of[root(row)] = root(original[row]);
-  if (original.empty() && !dataset.person) doubt_copies(run, dataset.table);
+  if (original.empty() && !dataset.person) doubt_copies(run.doubts, dataset.table);
 
   size_t people = 0;
   for (size_t row = 0; row < person_of.size(); ++row) {
@@ -45,7 +45,7 @@ static Indices people_in(cli::Run& run, const Dataset& dataset) {
     people += person_of[row] == row;
   }
   if (people == person_of.size()) return {};
-  run.warn(fmt::format(
+  run.doubts.warn(fmt::format(
       "{}the {} rows are of {} people; each person is on one side of the split, and counts once if "
       "held out",
       original.empty() ? "" : "some rows are copies of others, so ", person_of.size(), people));
@@ -56,7 +56,7 @@ Encoded prepare(cli::Run& run, const Dataset& dataset, bool bins) {
   const GroupColumn& s = dataset.s;
   const std::string column = subject_of(dataset.table, {}, s).sensitive;
   if (const size_t unknown = s.count(GroupColumn::missing); unknown > 0) {
-    run.warn(fmt::format("left out {} row(s) with nothing in column {}", unknown, column));
+    run.doubts.warn(fmt::format("left out {} row(s) with nothing in column {}", unknown, column));
   }
   const Indices person_of = people_in(run, dataset);
   SplitRows rows = stratified_split(dataset.y, s, run.rng().stream("split"), person_of);
@@ -73,7 +73,7 @@ Encoded prepare(cli::Run& run, const Dataset& dataset, bool bins) {
   const size_t width = encoder.width();
   const size_t most_rows = io::limits::encoded_values / width;
   if (rows.train.size() > most_rows) {
-    run.warn(
+    run.doubts.warn(
         fmt::format("at {} features a row, only {} of the {} training rows fit in memory; they "
                     "were drawn at random",
                     width, most_rows, rows.train.size()));
@@ -149,9 +149,9 @@ void doubt_giveaways(cli::Run& run, const Dataset& dataset, const Encoded& encod
     const double auc = label_auc(feature, offset, encoded.split, positive_shares);
     offset += feature.width();
     if (auc <= (amount ? suspect_amount : suspect_category)) continue;
-    run.doubt(fmt::format("column {} nearly equals the label", io::quoted(feature.name)),
-              fmt::format("pass {}, unless it is known before the decision",
-                          dataset.table.flag_for("--drop", feature.position)));
+    run.doubts.raise(fmt::format("column {} nearly equals the label", io::quoted(feature.name)),
+                     fmt::format("pass {}, unless it is known before the decision",
+                                 dataset.table.flag_for("--drop", feature.position)));
   }
 }
 

@@ -53,29 +53,30 @@ bool sorts_into_groups(const std::vector<std::string>& cells) {
 
 }  // namespace
 
-void check_model_hides(cli::Run& run, const TableModel& model) {
+void check_model_hides(cli::Doubts& doubts, const TableModel& model) {
   if (model.censor.noise == 0) {
-    run.doubt("the " + model.recipe + " recipe adds no noise, so it does not hide the group",
-              "fit again with the default recipe, strong");
+    doubts.raise("the " + model.recipe + " recipe adds no noise, so it does not hide the group",
+                 "fit again with the default recipe, strong");
   } else if (model.disclosure && model.disclosure->audit.leaks) {
-    run.doubt(fmt::format("the group is not hidden: this model's audit read it at an AUC of {:.2f}",
-                          model.disclosure->audit.auc),
-              "fit again with --criterion parity and no --max-discrimination, and if that leaks "
-              "too, with --recipe certified");
+    doubts.raise(
+        fmt::format("the group is not hidden: this model's audit read it at an AUC of {:.2f}",
+                    model.disclosure->audit.auc),
+        "fit again with --criterion parity and no --max-discrimination, and if that leaks "
+        "too, with --recipe certified");
   }
 }
 
-void warn_of_weak_audit(cli::Run& run, const TableModel& model) {
+void warn_of_weak_audit(cli::Doubts& doubts, const TableModel& model) {
   if (!model.disclosure) {
-    run.warn("this model does not store its audit; fit again to have transform check it");
+    doubts.warn("this model does not store its audit; fit again to have transform check it");
   } else if (!model.disclosure->audit.leaks && !model.disclosure->audit.enough_rows) {
-    run.warn("this model's audit had too few rows to rule out a leak");
+    doubts.warn("this model's audit had too few rows to rule out a leak");
   }
 }
 
-ReleaseCheck::ReleaseCheck(cli::Run& run, const TableModel& model, const Table& table,
+ReleaseCheck::ReleaseCheck(cli::Doubts& doubts, const TableModel& model, const Table& table,
                            const Indices& kept, bool shuffled)
-    : run_(run), model_(model), order_settled_(shuffled) {
+    : doubts_(doubts), model_(model), order_settled_(shuffled) {
   for (const SensitiveColumn& sensitive : sensitive_columns(model)) {
     const Indices places = places_of(sensitive, model.encoder, table);
     all_found_ &= !places.empty();
@@ -87,8 +88,8 @@ ReleaseCheck::ReleaseCheck(cli::Run& run, const TableModel& model, const Table& 
       kept_.push_back({column, name});
       continue;
     }
-    run.doubt(fmt::format("--keep names the sensitive column, {}", io::quoted(name)),
-              "leave that --keep out");
+    doubts.raise(fmt::format("--keep names the sensitive column, {}", io::quoted(name)),
+                 "leave that --keep out");
   }
 }
 
@@ -151,7 +152,7 @@ void ReleaseCheck::judge_by_fit() {
       doubt_kept(kept, "in the table that was fitted");
     if (is_among(model_.disclosure->judged_columns) || !sorts_into_groups(kept.cells)) continue;
     if (std::exchange(kept.doubted, true)) continue;
-    run_.doubt(
+    doubts_.raise(
         fmt::format("the kept column {} may tell the group, and the fit never saw it",
                     io::quoted(kept.name)),
         "leave that --keep out, or add the sensitive column to the input so that it is judged");
@@ -160,13 +161,14 @@ void ReleaseCheck::judge_by_fit() {
 
 void ReleaseCheck::doubt_order(const std::string& evidence) {
   if (std::exchange(order_settled_, true)) return;
-  run_.doubt("the order of the rows tells the group, " + evidence, "pass --shuffle");
+  doubts_.raise("the order of the rows tells the group, " + evidence, "pass --shuffle");
 }
 
 void ReleaseCheck::doubt_kept(KeptColumn& kept, const std::string& evidence) {
   if (std::exchange(kept.doubted, true)) return;
-  run_.doubt(fmt::format("the kept column {} tells the group, {}", io::quoted(kept.name), evidence),
-             "leave that --keep out, or give each row a random identifier of its own");
+  doubts_.raise(
+      fmt::format("the kept column {} tells the group, {}", io::quoted(kept.name), evidence),
+      "leave that --keep out, or give each row a random identifier of its own");
 }
 
 }  // namespace tables

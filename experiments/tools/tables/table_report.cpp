@@ -9,7 +9,7 @@ namespace tables {
 
 using std::size_t;
 
-cli::Json describe_file(const Table& table, const fairness::Split& split) {
+report::Json describe_file(const Table& table, const fairness::Split& split) {
   const auto* named =
       std::ranges::find(io::delimiters, table.form.delimiter, &io::NamedDelimiter::mark);
   return {{"delimiter", named == io::delimiters.end() ? "other" : named->name},
@@ -25,24 +25,30 @@ static size_t count_for(const std::map<std::string, size_t>& counts, const std::
   return counts.contains(name) ? counts.at(name) : 0;
 }
 
-cli::Json describe_columns(const Dataset& dataset, const Encoded& encoded) {
-  cli::Json rows = cli::Json::array();
-  const std::vector<Feature>& features = encoded.encoder.features;
+static std::string kind_of(const Feature& feature) {
+  if (!feature.numeric()) return fmt::format("{} categories", feature.categories.size());
+  return feature.bins.empty() ? "number" : fmt::format("number, with {} bins", feature.bins.size());
+}
+
+report::Json describe_columns(const Dataset& dataset, const Encoder& encoder,
+                              const EncodingIssues* issues) {
+  report::Json rows = report::Json::array();
+  const std::vector<Feature>& features = encoder.features;
   const std::vector<GroupColumn> sensitive = parts_of(dataset.s);
   for (size_t c = 0; c < dataset.table.columns.size(); ++c) {
-    cli::Json row = {{"column", dataset.table.form.names[c]}, {"read_as", "left out"}};
+    report::Json row = {{"column", dataset.table.form.names[c]}, {"read_as", "left out"}};
     if (const auto f = std::ranges::find(features, c, &Feature::position); f != features.end()) {
-      row["read_as"] = !f->numeric()     ? fmt::format("{} categories", f->categories.size())
-                       : f->bins.empty() ? "number"
-                                         : fmt::format("number, with {} bins", f->bins.size());
-      row["missing"] = count_for(encoded.issues.missing, f->name);
-      row["unseen"] = count_for(encoded.issues.unseen, f->name);
+      row["read_as"] = kind_of(*f);
+      if (issues) {
+        row["missing"] = count_for(issues->missing, f->name);
+        row["unseen"] = count_for(issues->unseen, f->name);
+      }
     }
     const auto describe_role = [&](const char* role, const GroupColumn& groups) {
       if (groups.of_row.empty() || groups.column != c) return;
       row["read_as"] =
           groups.names.size() == 2 ? fmt::format("{}: {}", role, groups.names[1]) : role;
-      row["missing"] = groups.count(GroupColumn::missing);
+      if (issues) row["missing"] = groups.count(GroupColumn::missing);
     };
     describe_role("label", dataset.y);
     for (const GroupColumn& part : sensitive) describe_role("sensitive", part);

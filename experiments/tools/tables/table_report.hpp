@@ -1,12 +1,14 @@
 // The report's account of a table: how the file was understood, and what became of each column.
 #pragma once
 
-#include "support/cli/run.hpp"
 #include "support/encoding/dataset.hpp"
+#include "support/report/report.hpp"
 
 namespace tables {
 
-cli::Json describe_file(const Table& table, const fairness::Split& split);
-cli::Json describe_columns(const Dataset& dataset, const Encoded& encoded);
+report::Json describe_file(const Table& table, const fairness::Split& split);
+// With `issues`, it also counts the cells that were missing or unseen.
+report::Json describe_columns(const Dataset& dataset, const Encoder& encoder,
+                              const EncodingIssues* issues = nullptr);
 
 }  // namespace tables

@@ -10,8 +10,14 @@ else()
   find_package(blindfold 0.1 REQUIRED)
 endif()
 
-add_executable(consumer main.cpp)
+set(examples ../../../book/code)
+add_executable(consumer ${examples}/ten_lines.cpp)
 target_link_libraries(consumer PRIVATE blindfold::autodiff blindfold::nn)
+
+add_executable(own_encoder ${examples}/own_encoder.cpp)
+target_link_libraries(own_encoder PRIVATE blindfold::fairness)
+add_executable(own_teachers ${examples}/own_teachers.cpp)
+target_link_libraries(own_teachers PRIVATE blindfold::privacy)
 
 # The documented headers and targets, in both precisions.
 foreach(suffix "" _double)
@@ -20,5 +26,5 @@ foreach(suffix "" _double)
 endforeach()
 
 # As a Python extension would use it.
-add_library(consumer_module MODULE main.cpp)
+add_library(consumer_module MODULE ${examples}/ten_lines.cpp)
 target_link_libraries(consumer_module PRIVATE blindfold::nn)

@@ -1,5 +1,6 @@
 #include "methods/fairness/metrics.hpp"
 
+#include <set>
 #include "beyond/criteria/equal_rates.hpp"
 #include "harness/testing.hpp"
 
@@ -116,4 +117,19 @@ TEST_CASE("a split uses every row once") {
   }
   std::ranges::sort(all);
   CHECK(all == autodiff::range(0, 101));
+}
+
+TEST_CASE("a user's own tensors are checked, and split without losing a row") {
+  const Tensor x = column({0, 1, 2, 3, 4, 5}), bits = column({0, 1, 0, 1, 1, 0});
+  CHECK(refuses([&] { make_examples(zeros({6}), bits, bits); }, {"(rows, features)"}));
+  CHECK(refuses([&] { make_examples(x, zeros({6}), bits); }, {"(rows, 1)"}));
+  CHECK(refuses([&] { make_examples(x, x, bits); }, {"0 or 1"}));
+  CHECK(refuses([&] { make_examples(x, bits, bits - 1); }, {"group's number"}));
+  CHECK(refuses([&] { make_examples(x / 0.0, bits, bits); }, {"finite"}));
+
+  fairness::Split rows = split_examples(make_examples(x, bits, bits), 4, Rng{0});
+  std::multiset<double> seen;
+  for (const Examples* part : rows.parts()) seen.insert(part->x.begin(), part->x.end());
+  CHECK(seen == std::multiset<double>{0, 1, 2, 3, 4, 5});
+  CHECK(gap(rows.train.weight, full({4, 1}, 1)) == 0);
 }

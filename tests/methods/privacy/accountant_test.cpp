@@ -181,3 +181,16 @@ TEST_CASE("the tutorial's call hides all but the first ten queries") {
   CHECK(gap(charged(votes).dependent().epsilon, 46.95) < 1e-3);
   CHECK(gap(charged(as_the_tutorial_reads(votes, labels)).dependent().epsilon, 3.31) < 0.02);
 }
+
+TEST_CASE("a user's own predictions, noise and budget are checked") {
+  CHECK(refuses([] { count_votes({}, 2); }, {"no teachers"}));
+  CHECK(refuses([] { count_votes({{0}, {0, 1}}, 2); }, {"same rows"}));
+  CHECK(refuses([] { count_votes({{0, 2}}, 2); }, {"numbered from 0"}));
+  for (const Mechanism& noiseless :
+       std::vector<Mechanism>{LnMax{-1}, GnMax{0}, ConfidentGnMax{10, NAN, 1}}) {
+    CHECK(refuses([&] { Accountant(noiseless, gaussian_orders(), 1e-5); }, {"above 0"}));
+  }
+  Accountant accountant(GnMax{40}, gaussian_orders(), 1e-5);
+  Rng noise{0};
+  CHECK(ask({{3, 1}}, {0}, NAN, accountant, noise).labels().empty());
+}
