@@ -3,7 +3,7 @@
 
 #include "autodiff/kernels.hpp"
 #include "beyond/audit/audit.hpp"
-#include "beyond/noisy_code/many_groups.hpp"
+#include "beyond/noisy_code/noisy_code.hpp"
 #include "harness/testing.hpp"
 
 using namespace testing;

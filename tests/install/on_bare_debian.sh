@@ -17,7 +17,9 @@ inside() {
 }
 
 cp "$1" "$system/tmp/blindfold.deb"
-cp -r "$here" "$here/../released" "$system/tmp/"
+mkdir "$system/tmp/"{tests,book}
+cp -r "$here" "$here/../released" "$system/tmp/tests/"
+cp -r "$here/../../book/code" "$system/tmp/book/"
 inside 'apt-get install --yes --no-install-recommends ./blindfold.deb'
 inside 'alfr --steps 500 | grep "^  strong "'
 inside 'anonymize --steps 1 --classifier-steps 1 --audit-steps 1' # It needs the font.
@@ -25,6 +27,7 @@ inside 'anonymize --steps 1 --classifier-steps 1 --audit-steps 1' # It needs the
 inside 'echo "copy $(sha256sum <blindfold.deb | cut -c-64) file:///tmp/blindfold.deb" >list
         blindfold-data --sources list'
 inside 'apt-get install --yes --no-install-recommends g++ cmake make
-        cmake -S install/consumer -B build && cmake --build build --target consumer && build/consumer'
+        cmake -S tests/install/consumer -B build && cmake --build build --target consumer own_encoder
+        build/consumer && build/own_encoder'
 inside 'apt-get purge --yes blindfold && test ! -e /usr/bin/alfr && test ! -e /usr/include/blindfold'
 echo "the package installs, works and is removed on a bare Debian 12"

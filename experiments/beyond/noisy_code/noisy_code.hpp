@@ -2,13 +2,12 @@
 // programs call it the recipe `strong`.
 #pragma once
 
-#include <functional>
-#include "beyond/criteria/criteria.hpp"
+#include "beyond/noisy_code/rate_constraints.hpp"
 #include "methods/fairness/training.hpp"
 
 namespace fairness {
 
-// What measures the dependence of R on S. The MMD serves two groups under parity only.
+// What measures the dependence of R on S. The MMD serves only two groups, under parity.
 enum class Critic { adversary, mmd };
 
 // A narrow, noisy code has little room to hide S in. The last model is kept: the game has settled.
@@ -34,36 +33,33 @@ inline NoisyCodeOptions certified_options() { return {.beta = 40, .code = 2, .no
 // An MMD is a much smaller number than an adversary's log-loss.
 inline NoisyCodeOptions mmd_options() { return {.beta = 100, .critic = Critic::mmd}; }
 
-// The actor. Its code is bounded and noisy, so S cannot hide in the small print.
-struct NoisyActor {
-  using Dependence = std::function<Var(Var R, const Tensor& s)>;
+// It serves any number of groups, and any criterion.
+struct NoisyCode {
+  // The rows must outlive it.
+  NoisyCode(const Examples& train, NoisyCodeOptions chosen, Rng rng);
 
-  // The decoder is told S, as `s_width` numbers.
-  NoisyActor(std::size_t features, NoisyCodeOptions chosen, Rng rng, std::size_t s_width = 1);
-
+  // Bounded, and then noisy, so that S cannot hide in the small print.
   Var code(Var x) const { return tanh(enc(x)); }
   Var with_noise(Var clean, Rng& rng) const;
 
-  struct BatchLoss {
-    Loss loss;
-    double signed_discrimination;  // Of this minibatch's decisions.
-  };
-  BatchLoss loss(Tape& tape, const Examples& batch, const Dependence& dependence, Rng& rng) const;
+  Var dependence(Var R, const Examples& batch) const;
+  Loss loss(Tape& tape, Player player, Rng& rng);
 
-  // The decoder is given the mean of these rows of S, never a row's own.
-  Censor censor(const Tensor& s) const;
+  // Its decoder is given each group's share of the rows, and never a row's own group.
+  Censor censor() const;
 
   Parameters theta() { return nn::join({enc.parameters(), dec.parameters(), pred.parameters()}); }
 
+  const Examples& rows;
   NoisyCodeOptions options;
-  nn::Mlp enc, dec, pred;
-  Real lambda = 0;  // The Lagrange multiplier on the gap between the groups' rates.
+  std::size_t groups;
+  nn::Mlp enc, dec, pred, adv;  // The decoder is told S, as a column for each group.
+  RateConstraints constraints;
 };
 
-// For two groups under parity.
-Trained train_actor(NoisyActor& actor, const Task& task);
+// Trains it in place, on the rows that it was made with.
+Trained play(NoisyCode& model, const Task& task);
 
-// For any number of groups, and any criterion.
 Trained train(const NoisyCodeOptions& options, const Task& task);
 
 }  // namespace fairness

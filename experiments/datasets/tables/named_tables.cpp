@@ -95,6 +95,7 @@ Dataset load_adult(const io::Path& data_folder) {
   assign_roles(adult, {"", "", "income", {">50K", ">50K."}}, {"", "", "sex", {"Female"}},
                {"age", "fnlwgt", "education-num", "capital-gain", "capital-loss", "hours-per-week"},
                {});
+  adult.y.names = {"not >50K", ">50K"};
   adult.second_label = {"", "", "hours-per-week", {">40"}};
   require_counts(adult, 11'208, 14'695, 102);
   return adult;

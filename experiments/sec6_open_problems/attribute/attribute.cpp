@@ -91,17 +91,19 @@ NoisyCodeEraser noisy_code_eraser(const Task& task, size_t steps) {
                                  .units = 128,
                                  .code = 64,
                                  .selection{.checkpoints = 1}};
-  NoisyActor actor(task.train.x.shape(1), options, task.rng.stream("weights"));
-  train_actor(actor, task);
-  return {actor};
+  NoisyCode model(task.train, options, task.rng.stream("weights"));
+  play(model, task);
+  return {model};
 }
 // [/attribute-recipes]
 
 // [decode-as]
 Tensor NoisyCodeEraser::operator()(const Tensor& x, Rng& noise, Real s) const {
   Tape tape;
-  const Var R = actor.with_noise(actor.code(tape.constant(x)), noise);
-  return actor.dec(side_by_side(R, tape.constant(autodiff::full({x.shape(0), 1}, s)))).value();
+  const Var R = model.with_noise(model.code(tape.constant(x)), noise);
+  const Tensor S =
+      autodiff::broadcast_to(Tensor{1 - s, s}, {x.shape(0), 2});  // A column for each group.
+  return model.dec(side_by_side(R, tape.constant(S))).value();
 }
 // [/decode-as]
 

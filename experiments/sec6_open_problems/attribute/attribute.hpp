@@ -44,9 +44,10 @@ struct NoisyCodeEraser {
   // The decoder is told `s`, whatever the truth. A half is neither group.
   Tensor operator()(const Tensor& x, Rng& noise, Real s = 0.5) const;
 
-  fairness::NoisyActor actor;
+  fairness::NoisyCode model;
 };
 
+// The task's training rows must outlive it.
 NoisyCodeEraser noisy_code_eraser(const Task& task, std::size_t steps);
 
 // 1 − (the squared change to the pixels) / (their squared distance from the mean picture).

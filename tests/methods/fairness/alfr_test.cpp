@@ -11,8 +11,10 @@ using namespace fairness;
 
 namespace {
 
-const AlfrOptions tiny{.alpha = 0.05, .beta = 2, .gamma = 1.5, .units = 4, .code = 3, .adversary_layers = 1};
-const NoisyCodeOptions tiny_noisy{.beta = 2, .gamma = 1.5, .units = 4, .code = 3, .adversary_layers = 1, .noise = 0.1};
+const AlfrOptions tiny{
+    .alpha = 0.05, .beta = 2, .gamma = 1.5, .units = 4, .code = 3, .adversary_layers = 1};
+const NoisyCodeOptions tiny_noisy{
+    .beta = 2, .gamma = 1.5, .units = 4, .code = 3, .adversary_layers = 1, .noise = 0.1};
 
 Examples tiny_batch(Rng rng) {
   return {rng.normal({6, 5}), column({1, 0, 0, 1, 1, 0}), column({1, 1, 0, 0, 0, 1}),
@@ -53,9 +55,9 @@ TEST_CASE("each term matches a value worked out by hand", "[eq4][eq5][eq7][eq8][
   const auto scale = [](Real w) { return nn::Mlp{{{full({1, 1}, w), zeros({1})}}}; };
   Alfr model(1, tiny, Rng{0});
   model.enc = scale(1);
-model.heads.dec = scale(2);
-model.heads.pred = scale(1);
-model.heads.adv = scale(-1);
+  model.heads.dec = scale(2);
+  model.heads.pred = scale(1);
+  model.heads.adv = scale(-1);
   const double x = std::log(3);
   Tape tape;
   const auto [L, terms] =
@@ -191,23 +193,41 @@ TEST_CASE("the MMD matches a sum by hand") {
             expected) < 1e-14);
 }
 
-TEST_CASE("the strong actor's loss agrees with central differences") {
-  NoisyActor actor(5, tiny_noisy, Rng{7});
-  actor.lambda = 0.7;
-  const auto L = [&](Tape& tape) {
-    Rng noise{7};
-    const auto D = [](Var R, const Tensor& s) { return squared_mmd(R, s, 1); };
-    return actor.loss(tape, tiny_batch(Rng{7}), D, noise).loss.L;
-  };
-  CHECK(gradient_error(L, actor.theta()) < 1e-7);
+TEST_CASE("the noisy code's loss agrees with central differences") {
+  const Examples rows = tiny_batch(Rng{7});
+  NoisyCodeOptions odds = tiny_noisy, mmd = tiny_noisy;
+  odds.criterion = Criterion::odds;
+  mmd.critic = Critic::mmd;
+  for (const NoisyCodeOptions& options : {tiny_noisy, odds, mmd}) {
+    NoisyCode model(rows, options, Rng{7});
+    model.constraints.lambda.flat(0) = 0.7;
+    const auto L = [&](Tape& tape) {
+      Rng noise{7};
+      return model.loss(tape, Player::actor, noise).L;
+    };
+    CHECK(gradient_error(L, model.theta()) < 1e-7);
+  }
 }
 
-TEST_CASE("a finished strong model decodes with the mean of S, and adds noise only on release") {
-  const NoisyActor actor(5, tiny_noisy, Rng{8});
+TEST_CASE("a multiplier rises for the group that is accepted too often", "[multipliers]") {
+  const Tensor s = column({0, 0, 0, 1});
+  RateConstraints constraints(make_examples(s, s, s), Criterion::parity, 8, 0);
+  Tape tape;
+  // Group 0 is always accepted and group 1 never, so the gaps from the rate of 3/4 are 1/4 and
+  // −3/4.
+  const Var logits = tape.constant(column({50, 50, 50, 50, -50, -50, -50, -50}));
+  CHECK(constraints.penalty(logits).item() == 0);
+  constraints.update(1);
+  CHECK(gap(constraints.lambda, column({0.1 * 0.75 * 0.25, 0.1 * 0.25 * -0.75})) < 1e-15);
+  CHECK(gap(constraints.penalty(logits).item(), 0.01875 * 0.25 + 0.01875 * 0.75) < 1e-15);
+}
+
+TEST_CASE("a finished noisy code decodes with the groups' shares, and adds noise only on release") {
   const Examples rows = tiny_batch(Rng{8});
-  const Censor censor = actor.censor(rows.s);
+  const NoisyCode model(rows, tiny_noisy, Rng{8});
+  const Censor censor = model.censor();
   CHECK(gap(censor.reconstruct(tensor({1, 3}, {0.1, -0.2, 0.3})),
-            nn::evaluate(actor.dec, tensor({1, 4}, {0.1, -0.2, 0.3, 0.5}))) < 1e-15);
+            nn::evaluate(model.dec, tensor({1, 5}, {0.1, -0.2, 0.3, 0.5, 0.5}))) < 1e-15);
   Rng noise{1};
   CHECK(gap(censor.release(rows.x, noise) - censor.code(rows.x), Rng{1}.normal({6, 3}, 0.1)) <
         1e-15);
