@@ -36,12 +36,13 @@ Colour recoloured(Colour source, bool gray, Rng& rng) {
 
 // JPEG keeps colour at half the resolution of brightness, which smears thin coloured strokes.
 void smear_colour(Colour& picture) {
-  const Gray brightness = picture.brightness(), coarse_brightness = halved(brightness);
-  for (Gray& plane : picture.planes) {
-    const Gray coarse = halved(plane);
+  const Colour smeared = doubled(halved(picture));
+  const Gray brightness = picture.brightness(), smeared_brightness = smeared.brightness();
+  for (size_t c = 0; c < 3; ++c) {
+    Gray& plane = picture.planes[c];
     for (int y = 0; y < plane.height; ++y) {
       for (int x = 0; x < plane.width; ++x) {
-        const int tint = coarse.at(y / 2, x / 2) - coarse_brightness.at(y / 2, x / 2);
+        const int tint = smeared.planes[c].at(y, x) - smeared_brightness.at(y, x);
         plane.at(y, x) = as_level(brightness.at(y, x) + tint);
       }
     }
@@ -102,17 +103,28 @@ void add_blank_strip(Colour& picture, bool gray, Rng& rng) {
   paint(picture, strip, ink);
 }
 
-// What a line often has beside it: a band of its own, or the gray beyond the picture's edge.
+// The gray that a view shows beyond the picture's edge, from `gap` pixels above or below the box.
+void add_beyond(Colour& picture, const TurnedBox& box, double gap, Rng& rng) {
+  constexpr double far = 300;  // Further than a crop is across.
+  const double away = (box.height + far) / 2 + gap;
+  const TurnedBox beyond{box.at(chance(0.5, rng) ? away : -away, 0), far, far, box.degrees};
+  paint(picture, beyond, {middle_gray, middle_gray, middle_gray});
+}
+
+// If the picture's edge were only ever seen beside a line, it would be taken for a sign of one.
+void add_bare_edge(Colour& picture, Rng& rng) {
+  const Box frame = picture.frame();
+  const double y = rng.uniform(0.2, 0.8) * frame.height, x = rng.uniform(0.2, 0.8) * frame.width;
+  const double degrees = chance(0.5, rng) ? 0 : 180.0 / trained_directions * rng.below(4);
+  add_beyond(picture, {{std::round(y), std::round(x)}, 0, 0, degrees}, 0, rng);
+}
+
+// What a line often has beside it: a band of its own, or the picture's edge.
 void add_setting(Colour& picture, const TurnedBox& line, bool gray, Rng& rng) {
-  constexpr double far = 200;
   if (chance(0.1, rng)) {
     paint(picture, line.grown(rng.uniform(1, 6), rng.uniform(2, 40)), random_ink(rng, gray));
   }
-  if (chance(0.2, rng)) {
-    const double away = (line.height + far) / 2 + std::max(rng.uniform(-2, 4), 0.0);
-    const TurnedBox beyond{line.at(chance(0.5, rng) ? away : -away, 0), far, 2 * far, line.degrees};
-    paint(picture, beyond, {middle_gray, middle_gray, middle_gray});
-  }
+  if (chance(0.2, rng)) add_beyond(picture, line, std::max(rng.uniform(-2, 4), 0.0), rng);
 }
 
 // Anywhere that leaves some letters in the frame. It may run off either side.
@@ -246,6 +258,7 @@ Stamped training_example(const Colour& ground, const Pictures& stencils, Rng& rn
   const bool gray = chance(0.25, rng);
   Stamped example{recoloured(ground, gray, rng), Gray(side, side)};
   if (chance(0.15, rng)) add_blank_strip(example.picture, gray, rng);
+  if (chance(0.2, rng)) add_bare_edge(example.picture, rng);
   for (size_t lines = rng.below(4); lines > 0; --lines) {
     const Gray& stencil = stencils[rng.below(stencils.size())];
     if (!stencil.pixels.empty())
