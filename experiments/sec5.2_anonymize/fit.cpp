@@ -20,7 +20,7 @@ using std::size_t;
 
 struct Settings {
   size_t patch_steps() const { return classifier_steps.value_or(5000); }
-  size_t detector_steps() const { return classifier_steps.value_or(16'000); }
+  size_t detector_steps() const { return classifier_steps.value_or(14'000); }
 
   std::optional<size_t> steps;
   std::optional<size_t> classifier_steps;
@@ -145,7 +145,7 @@ void fit(cli::Run& run) {
   run.flags.count("--steps", settings.steps, {1, 1'000'000},
                   "The repairer's updates (strong 1500, paper 1000)");
   run.flags.count("--classifier-steps", settings.classifier_steps, {1, 1'000'000},
-                  "The updates of each text detector (16000), and of the patch classifier (5000)");
+                  "The updates of each text detector (14000), and of the patch classifier (5000)");
   run.flags.number("--threshold", settings.threshold, {0.01, 0.99},
                    "The chance above which to erase (0.67)");
   run.parse();

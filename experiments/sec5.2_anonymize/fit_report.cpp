@@ -20,10 +20,11 @@ constexpr double least_gone = 0.85, most_damage = 0.02;
 constexpr int legible = 50;  // The contrast from which a label counts towards the summary.
 
 Scenes trial_scenes(const PictureSet& clean, Rng rng) {
+  constexpr int side = 384;  // Room for a few very large letters. The trials' time goes by area.
   Scenes scenes;
   for (const io::Path& file : spread_over(clean.held_out, 20)) {
     const Colour picture = read_colour(file);
-    scenes.push_back(picture.crop(random_window(picture.frame(), 512, rng)));
+    scenes.push_back(picture.crop(random_window(picture.frame(), side, rng)));
   }
   return scenes;
 }
@@ -75,7 +76,7 @@ Trial tabulate_sizes(cli::Run& run, const std::string& section, const Eraser& mo
   for (const Band size : {Band{10, 16}, Band{16, 32}, Band{32, 64}})
     for (const Band contrast : {Band{25, legible}, Band{legible, 100}, Band{100, 256}})
       trials.push_back({size, contrast});
-  run_trials(run, trials, model, scenes, typefaces, 20);
+  run_trials(run, trials, model, scenes, typefaces, 12);
   Trial total{};
   for (const Trial& trial : trials) {
     if (trial.gone.rows == 0) continue;
@@ -100,7 +101,7 @@ KindTotals tabulate_kinds(cli::Run& run, const Eraser& model, const Scenes& scen
   std::vector<Trial> trials;
   trials.reserve(kinds.size());
   for (const Kind& kind : kinds) trials.push_back({kind.size, {legible, 256}, kind.layout});
-  run_trials(run, trials, model, scenes, typefaces, 40);
+  run_trials(run, trials, model, scenes, typefaces, 32);
   KindTotals totals;
   for (size_t i = 0; i < kinds.size(); ++i) {
     const Trial& trial = trials[i];
