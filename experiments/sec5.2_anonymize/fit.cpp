@@ -77,7 +77,7 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
                                    (two_folders ? settings.patch_steps() : 0));
   const Tick tick = progress.ticker();
 
-  const Search search{settings.threshold.value_or(0.67), trained_directions};
+  const Search search{settings.threshold.value_or(0.8), trained_directions};
   Eraser model{Ensemble(detectors, TextDetector(rng)), search, {}, Filler(rng)};
   std::future<void> others = cli::in_background(run.threads, [&] {
     Pictures gray;
@@ -147,7 +147,7 @@ void fit(cli::Run& run) {
   run.flags.count("--classifier-steps", settings.classifier_steps, {1, 1'000'000},
                   "The updates of each text detector (14000), and of the patch classifier (5000)");
   run.flags.number("--threshold", settings.threshold, {0.01, 0.99},
-                   "The chance above which to erase (0.67)");
+                   "The evidence above which to erase (0.8)");
   run.parse();
   const bool paper = recipe == "paper", two_folders = run.flags.given("--with-text");
   if (paper) run.flags.refuse({"--font", "--keep-marks"}, "with --recipe paper");

@@ -14,7 +14,7 @@ from scenes import block, changed, error, inked, load, save, scene, turned, word
 STORED = FIXTURES / "format-2/picture.safetensors"
 NAME = word(40, 30)
 # Hard negative mining starts after 1,000 steps. Without it, scenery scores higher.
-SHORT_TRAINING = ["--threshold", 0.85]
+SHORT_TRAINING = ["--threshold", 0.98]
 
 
 def apply(*arguments, model=STORED):

@@ -85,13 +85,14 @@ def test_a_picture_with_no_text_found_is_held_until_it_is_released():
 
 def test_a_picture_with_text_nearly_found_is_held():
     plain = inked([[[100] * 3] * 128] * 96, word(10, 30))
-    for level in range(100, 140):
-        save(f"in/{level}.png", inked(plain, word(70, 30), [level] * 3))
+    for step in range(45):
+        ink = [100 + (step + colour) // 3 for colour in range(3)]  # A third of a level at a time.
+        save(f"in/{step}.png", inked(plain, word(70, 30), ink))
     run(APPLY, "in", "--keep-names", "--out", "out", "--threshold", 0.95, code=3)
     listed = re.findall(r"held/(\S+): text is nearly", Path("out-review/check.txt").read_text())
     assert listed
     assert not set(listed) & set(files_in("out"))
-    assert "100.png" in files_in("out")
+    assert "0.png" in files_in("out")
 
 
 @pytest.mark.parametrize("recipe", ["paper", "strong"])

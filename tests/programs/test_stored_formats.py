@@ -1,12 +1,13 @@
 """What an earlier release stored must still open. Never remake these fixtures; add new ones."""
 
+import gzip
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 from harness import FIXTURES, PEOPLE, ROOT, read_csv, refusal, report, results, run
-from scenes import changed, error, load
+from scenes import changed, error, inked, load, save, scene, word
 
 STORED = FIXTURES / "format-1"
 
@@ -53,6 +54,18 @@ def test_picture_models_give_the_pixels_that_they_first_gave(name):
         # The turned views move the box a little, and so the guess in it.
         assert error(found, expected) < error(load(STORED / "stamped.png"), expected) / 500
     assert "not a model for tables" in refusal("alfr predict", model, PEOPLE)
+
+
+def test_a_picture_model_with_two_detectors():
+    stored = gzip.decompress((FIXTURES / "format-2/two-detectors.safetensors.gz").read_bytes())
+    assert b"second_detector" in stored
+    Path("model.safetensors").write_bytes(stored)
+    before = inked(scene(1), word(40, 30))
+    save("a.png", before)
+    run("anonymize apply model.safetensors a.png --out out --force")
+    erased = changed(before, load("out/0001.png"))
+    assert word(40, 30) <= erased
+    assert len(erased) < 128 * 96 / 3
 
 
 def test_search_results():

@@ -12,11 +12,16 @@ double Line::score(size_t count) const {
   return std::accumulate(chances.begin(), end, 0.0) / count;
 }
 
-// Tries every whole degree. Of equal boxes it keeps the level one.
+// Tries every whole degree of a quarter turn, after which the boxes repeat. Of equal boxes it keeps
+// the level one.
 static TurnedBox smallest_box(const std::vector<Point>& cell_centres) {
-  const auto box_at = [&](int degrees) { return enclosing(cell_centres, degrees).grown(0.5, 0.5); };
+  constexpr double half_a_cell = 0.5;  // From its centre to its edge.
+  constexpr int steepest = 45;
+  const auto box_at = [&](int degrees) {
+    return enclosing(cell_centres, degrees).grown(half_a_cell, half_a_cell);
+  };
   TurnedBox best = box_at(0);
-  for (int degrees = -45; degrees < 45; ++degrees) {
+  for (int degrees = -steepest; degrees < steepest; ++degrees) {
     const TurnedBox box = box_at(degrees);
     if (box.area() < best.area()) best = box;
   }
@@ -40,11 +45,12 @@ std::vector<Line> group_cells(const Tensor& chances, Real likely) {
     Line line;
     std::vector<Point> centres;
     while (!waiting.empty()) {
-      const Box cell = waiting.back(), near = overlap(cell.grown(1, gap), all);
+      const Box cell = waiting.back();
       waiting.pop_back();
       line.level_box = enclosing(line.level_box, cell);
       centres.push_back({cell.top + 0.5, cell.left + 0.5});
       line.chances.push_back(chances(cell.top, cell.left));
+      const Box near = overlap(cell.grown(1, gap), all);
       for (int y = near.top; y < near.bottom(); ++y)
         for (int x = near.left; x < near.right(); ++x) visit(y, x);
     }
@@ -58,128 +64,166 @@ std::vector<Line> group_cells(const Tensor& chances, Real likely) {
 
 namespace {
 
-// Of the threshold: the chance above which a cell joins a line.
-constexpr double likely_share = 0.6;
-// Enlarged views find small print. They cost most in large pictures, which seldom have any.
-constexpr size_t most_enlarged = 4'000'000;
-
-// A line that one view has seen.
-struct Candidate {
-  Line line;
-  TurnedBox box, with_margin;  // In the picture's pixels.
-  int halvings;
+// What the other views saw at a sighting's centre.
+struct Agreement {
+  double best_score = 0;  // At the same scale or the next coarser.
+  int votes = 0;          // At the same scale.
+  bool outdone = false;   // One that is no coarser saw much of the same line, and better.
 };
 
-void add_candidates(std::vector<Candidate>& candidates, const View& view, const Tensor& chances,
-                    int halvings, double threshold) {
-  constexpr double above = 0.75, beside = 2;  // The margins, in cells.
-  constexpr double one_letter = 6;  // In pixels. A line's last letter may be too faint to see.
-  const auto in_pixels = [&](const TurnedBox& cells) {
-    return view.in_picture(cells).scaled(1 << halvings);
-  };
-  for (const Line& line : group_cells(chances, likely_share * threshold)) {
-    const TurnedBox with_margin = in_pixels(line.box.grown(above, beside)).grown(0, one_letter);
-    candidates.push_back({line, in_pixels(line.box), with_margin, halvings});
+Agreement agreement_with(const Sighting& line, const Sightings& all) {
+  constexpr double trace = 0.3;  // Scores below this are met all over a busy picture.
+  constexpr double much = 0.6;   // Of the line's length. Less may be one letter of it.
+  Agreement agreement;
+  for (const Sighting& other : all) {
+    if (other.view == line.view || other.score < trace) continue;
+    if (!other.box.holds(line.box.centre)) continue;
+    const int coarser = other.halvings - line.halvings;
+    if (coarser == 0) ++agreement.votes;
+    if (coarser == 0 || coarser == 1) {
+      agreement.best_score = std::max(agreement.best_score, other.score);
+    }
+    const bool better = other.score > line.score && other.box.width >= much * line.box.width;
+    if (coarser <= 0 && better) agreement.outdone = true;
   }
+  return agreement;
 }
 
-constexpr int fewest_cells = 8;
-
-// The line's score over at least that many cells, less a little for each halving.
-double evidence(const Candidate& c, int cells) {
-  constexpr double share_of_box = 0.4;  // A ragged patch of leaves fills less of its box than this.
-  constexpr double for_each_halving = 0.1;
-  const double count = std::max<double>(cells, share_of_box * c.line.box.area());
-  return c.line.score(count) - for_each_halving * c.halvings;
+bool is_short(const Sighting& line) {
+  constexpr double widest = 1.5;  // In heights: about two capitals.
+  return line.box.width < widest * line.box.height;
 }
 
-// For each pixel, how many of the views that are not halved saw some trace of a line there.
-Gray count_votes(const std::vector<Candidate>& candidates, const Box& frame) {
-  constexpr double trace = 0.3;
-  Gray votes(frame.height, frame.width);
-  for (const Candidate& c : candidates) {
-    if (c.halvings > 0 || evidence(c, fewest_cells) < trace) continue;
-    for_each_pixel(c.box, frame, [&](int y, int x) { ++votes.at(y, x); });
-  }
-  return votes;
+bool is_small_print(const Sighting& line) {
+  constexpr double tallest = 18;       // In pixels: four cells, and a little for a lean.
+  constexpr double least_width = 3.5;  // In heights. Specks of scenery are rounder.
+  if (line.halvings > 0 || line.box.height > tallest) return false;
+  return line.box.width >= least_width * line.box.height;
 }
-
-constexpr int more_cells = 30;  // For each halving.
 
 // [line-score]
-// The more that a mistake would erase, the more evidence a line needs.
-bool is_text(const Candidate& c, double threshold) {
-  constexpr double allowance = 0.1;
-  const bool small_print =
-      c.halvings == 0 && c.box.height <= 20 && c.box.width >= 3.5 * c.box.height;
-  const double needed = small_print ? threshold - allowance : threshold;
-  return evidence(c, fewest_cells + more_cells * c.halvings) > needed;
+// A few letters give the detector little to go on, so they score less than a word does.
+double own_evidence(const Sighting& line) {
+  constexpr double for_short = 0.08;
+  return is_short(line) ? line.score + for_short : line.score;
+}
+
+// Text looks like text in more views than one, and scenery seldom does. And the more that a mistake
+// would erase, the more evidence a line needs.
+double evidence(const Sighting& line, const Agreement& others) {
+  constexpr double second_opinion = 0.2, for_small_print = 0.12, against_halved = 0.17;
+  double total = own_evidence(line);
+  if (!others.outdone) total += second_opinion * others.best_score;
+  if (is_small_print(line)) total += for_small_print;
+  if (line.halvings > 0) total -= against_halved;
+  return total;
 }
 // [/line-score]
 
-// Scenery seldom looks like text from several directions, but faint letters do.
-bool is_nearly_text(const Candidate& c, const Gray& votes, double threshold) {
-  constexpr double nearly = 0.06, for_each_other_view = 0.1;
-  if (c.halvings > 0) {
-    const bool long_and_low = c.box.width >= 2 * c.box.height;
-    return long_and_low && evidence(c, fewest_cells + more_cells) > threshold - nearly;
-  }
-  const int y = std::clamp<int>(c.box.centre.y, 0, votes.height - 1);
-  const int x = std::clamp<int>(c.box.centre.x, 0, votes.width - 1);
-  const int other_views = votes.at(y, x) - 1;
-  return evidence(c, fewest_cells) + for_each_other_view * other_views > threshold;
+// A line is in doubt if it only just fell short, or if several views each saw a trace of it. Much
+// scenery falls a little short at full size, so a wider band there would hold most pictures back.
+bool is_nearly_text(const Sighting& line, const Agreement& others, double threshold) {
+  constexpr double band = 0.02, band_if_halved = 0.1, for_each_vote = 0.12;
+  const double shortfall = threshold - evidence(line, others);
+  if (line.halvings > 0) return shortfall < band_if_halved;
+  return shortfall < band || own_evidence(line) + for_each_vote * others.votes > threshold;
 }
 
-// Several views find one line, and some find only single letters of it, whose boxes would show
-// where the letters stood. So the finest and longest box comes first, and those that it covers are
-// dropped.
-Detections judge(std::vector<Candidate> candidates, const Box& frame, double threshold) {
-  std::ranges::stable_sort(candidates, {},
-                           [](const Candidate& c) { return std::pair(c.halvings, -c.box.width); });
-  const Gray votes = count_votes(candidates, frame);
-  Detections found;
-  Gray erased(frame.height, frame.width);
-  for (const Candidate& c : candidates) {
-    const bool text = is_text(c, threshold);
-    if (!text && !is_nearly_text(c, votes, threshold)) continue;
-    // A box from a halved picture is coarse, and so sticks out further.
-    if (share_masked(c.box, erased) > (c.halvings == 0 ? 0.9 : 0.6)) continue;
-    if (text) {
-      found.text.push_back(c.with_margin);
-      paint(erased, c.with_margin, 255);
-    } else {
-      found.doubts.push_back(c.box);
-    }
-  }
-  return found;
+// A coarse box sticks out well beyond its letters. This is what lies a cell within it.
+TurnedBox core_of(const Sighting& line) {
+  TurnedBox core = line.box.grown(-line.cell, -line.cell);
+  core.height = std::max(core.height, line.cell);
+  core.width = std::max(core.width, line.cell);
+  return core;
 }
 
-std::vector<Box> shrunk(std::vector<Box> boxes, int by) {
+bool is_already_erased(const Sighting& line, const Gray& erased) {
+  constexpr double nearly_all = 0.85;  // Two views never quite agree on a box.
+  if (line.halvings == 0) return share_masked(line.box, erased) > nearly_all;
+  // A finer view has seen a low line whole, but only scraps of a tall one, with gaps between them.
+  constexpr double tall = 7;  // In cells. Twice that is more than training ever shows.
+  constexpr double enough_if_low = 0.25, enough_if_tall = 0.97;
+  const bool is_tall = line.box.height >= tall * line.cell && !is_short(line);
+  return share_masked(core_of(line), erased) > (is_tall ? enough_if_tall : enough_if_low);
+}
+
+// It is wider at the ends, because a line's last letter may be too faint to see.
+TurnedBox with_margin(const Sighting& line) {
+  constexpr double above = 0.75, beside = 1;  // In cells.
+  constexpr double thin_letter = 6;           // In pixels, for views whose cells are small.
+  return line.box.grown(above * line.cell, beside * line.cell + thin_letter);
+}
+
+// The mean of the line's highest chances: of more of them, the larger its box.
+double score_of(const Line& line) {
+  constexpr double fewest_cells = 4;     // A smaller speck cannot be two letters.
+  constexpr double share_of_box = 0.33;  // A ragged patch of leaves is sure of less than this.
+  return line.score(std::max(fewest_cells, share_of_box * line.box.area()));
+}
+
+// The boxes, in a picture that has been halved so many times. Rounding loses no pixel of them.
+std::vector<Box> shrunk(std::vector<Box> boxes, int halvings) {
+  const int by = 1 << halvings;
   for (Box& box : boxes) {
     box = {box.top / by, box.left / by, box.height / by + 1, box.width / by + 1};
   }
   return boxes;
 }
 
+// Enlarged views find small print. They cost most in large pictures, which seldom have any.
+constexpr double enlargement = 1.5;
+constexpr size_t most_enlarged = 4'000'000;  // In pixels.
+// Of the threshold: the chance above which a cell joins a line.
+constexpr double likely_share = 0.44;
+
 }  // namespace
+
+// Several views find one line, and some find only single letters of it, whose boxes would show
+// where the letters stood. So the finest and longest box comes first, and those that it covers are
+// dropped.
+Detections judge(Sightings sightings, const Box& frame, double threshold) {
+  const auto rank = [](const Sighting& line) { return std::pair(line.halvings, -line.box.width); };
+  std::ranges::stable_sort(sightings, {}, rank);
+  Detections found;
+  Gray erased(frame.height, frame.width);
+  for (const Sighting& line : sightings) {
+    const Agreement others = agreement_with(line, sightings);
+    const bool is_text = evidence(line, others) > threshold;
+    if (!is_text && !is_nearly_text(line, others, threshold)) continue;
+    if (is_already_erased(line, erased)) continue;
+    if (is_text) {
+      found.text.push_back(with_margin(line));
+      paint(erased, found.text.back(), 255);
+    } else {
+      found.doubts.push_back(line.box);
+    }
+  }
+  return found;
+}
 
 // [pyramid]
 Detections find_text(const Ensemble& detectors, const Colour& picture, const Search& search,
                      const std::vector<Box>& focus) {
-  std::vector<Candidate> candidates;
+  Sightings sightings;
+  int views = 0;
   const Scenes levels = pyramid(picture);
   for (int halvings = 0; halvings < std::ssize(levels); ++halvings) {
+    const int scale = 1 << halvings;
     const auto look = [&](double degrees, double zoom) {
       const View view(levels[halvings], degrees, zoom);
-      const Tensor chances = view.chances(detectors, shrunk(focus, 1 << halvings));
-      add_candidates(candidates, view, chances, halvings, search.threshold);
+      const Tensor chances = view.chances(detectors, shrunk(focus, halvings));
+      for (const Line& line : group_cells(chances, likely_share * search.threshold)) {
+        const TurnedBox box = view.in_picture(line.box).scaled(scale);
+        sightings.push_back({box, score_of(line), views, halvings, scale * cell_side / zoom});
+      }
+      ++views;
     };
     for (int i = 0; i < search.directions; ++i) look(180.0 * i / search.directions, 1);
     if (halvings == 0 && picture.frame().area() <= most_enlarged) {
-      for (const double degrees : {0, 90}) look(degrees, 1.5);
+      for (const double degrees : {0, 90}) look(degrees, enlargement);
     }
   }
-  return judge(std::move(candidates), picture.frame(), search.threshold);
+  return judge(std::move(sightings), picture.frame(), search.threshold);
 }
 // [/pyramid]
 
@@ -187,13 +231,16 @@ Detections find_text(const Ensemble& detectors, const Colour& picture, const Sea
 Detections still_in_doubt(const Detections& before, const TurnedBoxes& after, const Box& frame) {
   const Gray erased = mask_of(before.text, frame);
   Detections left;
+  // A doubt with this much of it erased is only a rougher box round a line that has gone.
+  constexpr double settled = 0.3;
   for (const TurnedBox& doubt : before.doubts) {
-    if (share_masked(doubt, erased) < 0.5) left.doubts.push_back(doubt);
+    if (share_masked(doubt, erased) < settled) left.doubts.push_back(doubt);
   }
   // The strip of picture along a fill looks like a line of text, so what lies that near is no news.
-  constexpr double near = 10;  // In pixels.
+  constexpr double near = 10;     // In pixels.
+  constexpr double grazed = 0.1;  // A line that only meets a fill end on has less of it than this.
   for (const TurnedBox& line : after) {
-    if (share_masked(line.grown(near, 0), erased) < 0.1) left.text.push_back(line);
+    if (share_masked(line.grown(near, 0), erased) < grazed) left.text.push_back(line);
   }
   return left;
 }

@@ -17,14 +17,27 @@ struct Line {
 std::vector<Line> group_cells(const Tensor& chances, Real likely);
 
 struct Search {
-  double threshold;  // The score above which a line is text.
+  double threshold;  // The evidence above which a line is text.
   int directions;    // How many turned views share the 180°. Upside-down text needs no more.
 };
 
 struct Detections {
-  TurnedBoxes text;    // What scores above the threshold, with a margin, in pixels.
-  TurnedBoxes doubts;  // What scores a little less, or is seen faintly in several views.
+  TurnedBoxes text;    // What passes the threshold, with a margin, in pixels.
+  TurnedBoxes doubts;  // What falls a little short, or is seen faintly in several views.
 };
+
+// A line as one view saw it.
+struct Sighting {
+  TurnedBox box;  // In the picture's pixels.
+  double score;
+  int view;  // Each has its own number.
+  int halvings = 0;
+  double cell = cell_side;  // How many of the picture's pixels one of the view's cells spans.
+};
+using Sightings = std::vector<Sighting>;
+// Weighs what all of the views saw.
+Detections judge(Sightings sightings, const Box& frame, double threshold);
+
 // Looks in each direction at the picture, then at it halved, and so on. It may pass over what is
 // far from every box in `focus`.
 Detections find_text(const Ensemble& detectors, const Colour& picture, const Search& search,

@@ -15,6 +15,13 @@ Point TurnedBox::at(double down, double along) const {
   return {centre.y + offset.y, centre.x + offset.x};
 }
 
+bool TurnedBox::holds(Point point) const {
+  const Point offset{point.y - centre.y, point.x - centre.x};
+  if (std::abs(offset.y) + std::abs(offset.x) > height + width) return false;  // Spares the sines.
+  const Point upright = Rotation(-degrees)(offset);
+  return 2 * std::abs(upright.y) < height && 2 * std::abs(upright.x) < width;
+}
+
 std::vector<Point> TurnedBox::corners() const {
   const double down = height / 2, along = width / 2;
   return {at(-down, -along), at(-down, along), at(down, along), at(down, -along)};

@@ -34,6 +34,7 @@ struct TurnedBox {
     return {{centre.y * by, centre.x * by}, height * by, width * by, degrees};
   }
   double area() const { return height * width; }
+  bool holds(Point point) const;
   std::vector<Point> corners() const;
   Box bounds() const;  // The upright box round it.
 

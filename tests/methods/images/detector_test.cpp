@@ -24,6 +24,19 @@ TextDetector sure_of(double chance) {
   return detector;
 }
 
+constexpr double threshold = 0.8;
+const Box page{0, 0, 400, 400};
+
+// A level line in the middle of the page, as the view of that number saw it.
+Sighting sighting(double score, double height, double width, int view = 0, int halvings = 0) {
+  return {{{200, 200}, height, width}, score, view, halvings, double(cell_side << halvings)};
+}
+
+std::size_t lines_erased(const Sightings& all) { return judge(all, page, threshold).text.size(); }
+std::size_t lines_doubted(const Sightings& all) {
+  return judge(all, page, threshold).doubts.size();
+}
+
 }  // namespace
 
 TEST_CASE("the detector's gradient agrees with central differences") {
@@ -98,15 +111,67 @@ TEST_CASE("a level line gets a level box, and a leaning line one that leans with
   CHECK(sloping.height < 3);
 }
 
-TEST_CASE("a line above the threshold is text, and one a little below is in doubt") {
+TEST_CASE("a turned box holds the points along its own axis") {
+  const TurnedBox box{{50, 50}, 10, 60, 45};
+  CHECK(box.holds({70, 70}));
+  CHECK(!box.holds({30, 70}));
+  CHECK(!box.holds({75, 75}));
+  CHECK(!box.holds({50, 500}));
+}
+
+TEST_CASE("a search finds what its detector is sure of, and passes over what it is not") {
   const Colour strip(Gray(16, 60));
   const auto look = [&](double chance) {
-    return find_text({sure_of(chance)}, strip, {0.85, 4}, {strip.frame()});
+    return find_text({sure_of(chance)}, strip, {threshold, 4}, {strip.frame()});
   };
-  CHECK(!look(0.86).text.empty());
-  CHECK(look(0.84).text.empty());
-  CHECK(!look(0.84).doubts.empty());
+  CHECK(!look(0.9).text.empty());
+  CHECK(look(0.45).text.empty());
+  CHECK(!look(0.45).doubts.empty());
   CHECK(look(0.3).doubts.empty());
+}
+
+TEST_CASE("a line above the threshold is text, and one a little below is in doubt") {
+  CHECK(lines_erased({sighting(0.81, 24, 100)}) == 1);
+  CHECK(lines_erased({sighting(0.79, 24, 100)}) == 0);
+  CHECK(lines_doubted({sighting(0.79, 24, 100)}) == 1);
+  CHECK(lines_doubted({sighting(0.75, 24, 100)}) == 0);
+}
+
+TEST_CASE("short lines and small print need less evidence, and halved views need more") {
+  CHECK(lines_erased({sighting(0.75, 24, 30)}) == 1);
+  CHECK(lines_erased({sighting(0.7, 16, 100)}) == 1);
+  CHECK(lines_erased({sighting(0.7, 16, 40)}) == 0);
+  CHECK(lines_erased({sighting(0.9, 40, 200, 0, 1)}) == 0);
+  CHECK(lines_doubted({sighting(0.9, 40, 200, 0, 1)}) == 1);
+  CHECK(lines_erased({sighting(0.99, 80, 300, 0, 3)}) == 1);
+}
+
+TEST_CASE("a second opinion counts if it is of that place, from another view of a like scale") {
+  const Sighting faint = sighting(0.7, 24, 100);
+  CHECK(lines_erased({faint, sighting(0.6, 24, 90, 1)}) == 1);
+  CHECK(lines_erased({faint, sighting(0.6, 32, 120, 1, 1)}) == 1);
+  CHECK(lines_erased({faint, sighting(0.6, 32, 120, 1, 2)}) == 0);
+  CHECK(lines_erased({faint, sighting(0.6, 24, 90, faint.view)}) == 0);
+  Sighting elsewhere = sighting(0.6, 24, 90, 1);
+  elsewhere.box.centre.y = 100;
+  CHECK(lines_erased({faint, elsewhere}) == 0);
+}
+
+TEST_CASE("a worse box round a line gains nothing from the better one, unless that is a scrap") {
+  const Sighting rough = sighting(0.7, 60, 110);
+  const Detections beside_line = judge({rough, sighting(0.9, 24, 100, 1)}, page, threshold);
+  REQUIRE(beside_line.text.size() == 1);
+  CHECK(beside_line.text[0].height < rough.box.height);
+  const Detections beside_scrap = judge({rough, sighting(0.9, 24, 20, 1)}, page, threshold);
+  REQUIRE(beside_scrap.text.size() == 1);
+  CHECK(beside_scrap.text[0].width > rough.box.width);
+}
+
+TEST_CASE("a coarse box is dropped if finer views had its line, but not if they had only scraps") {
+  const Sighting fine = sighting(0.9, 24, 100);
+  CHECK(lines_erased({fine, sighting(0.9, 24, 90, 1)}) == 1);
+  CHECK(lines_erased({fine, sighting(0.99, 48, 160, 1, 1)}) == 1);
+  CHECK(lines_erased({fine, sighting(0.99, 64, 160, 1, 1)}) == 2);
 }
 
 TEST_CASE("an ensemble gives the mean of its detectors' chances") {
@@ -115,12 +180,11 @@ TEST_CASE("an ensemble gives the mean of its detectors' chances") {
 }
 
 TEST_CASE("a faint line is in doubt if enough views agree on it") {
-  const Colour strip(Gray(16, 60));
-  const auto doubts = [&](int directions) {
-    return find_text({sure_of(0.55)}, strip, {0.85, directions}, {strip.frame()}).doubts;
-  };
-  CHECK(doubts(1).empty());  // That is three views, with the two enlarged ones.
-  CHECK(!doubts(4).empty());
+  Sightings faint{sighting(0.5, 24, 100, 0), sighting(0.5, 24, 100, 1), sighting(0.5, 24, 100, 2)};
+  CHECK(lines_doubted(faint) == 0);
+  faint.push_back(sighting(0.5, 24, 100, 3));
+  CHECK(lines_doubted(faint) > 0);
+  CHECK(lines_erased(faint) == 0);
 }
 
 TEST_CASE("a second look passes over the edge of a fill, but keeps an earlier doubt there") {
@@ -170,6 +234,19 @@ TEST_CASE("a label is blended by its cover, and its contrast is that of its fain
   CHECK(label.contrast(scene, 0.5) == 100);
   label.stamp(scene);
   CHECK(scene.planes[0].pixels == std::vector<std::uint8_t>{200, 200, 120});
+}
+
+TEST_CASE("some examples show the gray beyond a picture's edge, with no line beside it") {
+  Rng rng{5};
+  const Colour black(Gray(32, 32));
+  const Pictures no_letters{Gray(0, 0)};
+  const auto is_beyond = [](std::uint8_t level) { return level == middle_gray; };
+  int edges = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const Gray seen = training_example(black, no_letters, rng).picture.planes[1];
+    if (std::ranges::count_if(seen.pixels, is_beyond) > 100) ++edges;
+  }
+  CHECK(edges > 20);  // Gray strips alone would make under 10.
 }
 
 TEST_CASE("halving takes means, and a pyramid stops at 80 pixels") {
