@@ -20,8 +20,8 @@ Step alfr_step() {
     fairness::Alfr model{102, {.units = 64, .code = 64}, rng};
     fairness::Alternation game{model.theta(), model.phi()};
     fairness::NextLoss next_loss = [this](fairness::Tape& tape, fairness::Player player) {
- return model.loss(tape, rows.minibatch(128, rng), player);
-};
+      return model.loss(tape, rows.minibatch(128, rng), player);
+    };
 
     Tensor coin() { return xt::round(rng.uniform({35'000, 1}, 0, 1)); }
   };

@@ -23,7 +23,7 @@ blindfold_library(tutorial_privacy FOLDERS methods/privacy ABOVE nn stats)
 blindfold_library(fairness ABOVE paper_fairness
                   FOLDERS beyond/audit beyond/certificate beyond/criteria beyond/noisy_code)
 blindfold_library(images ABOVE paper_images
-                  FOLDERS beyond/inpainting beyond/text_audit beyond/text_detector)
+                  FOLDERS beyond/cell_maps beyond/inpainting beyond/text_audit beyond/text_detector)
 blindfold_library(privacy ABOVE tutorial_privacy
                   FOLDERS beyond/cluster_votes beyond/label_spreading beyond/membership
                           beyond/noisy_descent beyond/table_teachers)

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+
 #include "methods/fairness/examples.hpp"
 #include "methods/stats/scores.hpp"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+
 #include "sec3_discrimination/measures.hpp"
 #include "support/report/report.hpp"
 

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "sec4.1_minimax/toy.hpp"
 #include "support/cli/run.hpp"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+
 #include "methods/fairness/alfr.hpp"
 #include "support/cli/run.hpp"
 #include "support/encoding/dataset.hpp"

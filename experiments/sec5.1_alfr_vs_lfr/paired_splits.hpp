@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <mutex>
+
 #include "support/encoding/dataset.hpp"
 
 namespace study {

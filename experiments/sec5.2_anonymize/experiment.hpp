@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "methods/images/censoring.hpp"
 #include "methods/images/errors.hpp"
 #include "support/cli/run.hpp"

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+
 #include "autodiff/kernels.hpp"
 #include "datasets/tables/named_tables.hpp"
 #include "methods/fairness/alfr.hpp"
 #include "methods/fairness/h_divergence.hpp"
 #include "methods/stats/pca.hpp"
-#include "tools/measures/groups_report.hpp"
+#include "secA_divergence/report.hpp"
 #include "support/encoding/data_report.hpp"
 
 namespace divergence {

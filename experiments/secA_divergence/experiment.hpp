@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+
 #include "support/cli/run.hpp"
 
 namespace divergence {

@@ -1,4 +1,4 @@
-#include "tools/measures/groups_report.hpp"
+#include "secA_divergence/report.hpp"
 
 #include <fmt/format.h>
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <string>
+
 #include "support/cli/run.hpp"
 
 namespace pate {

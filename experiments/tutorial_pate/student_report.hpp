@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+
 #include "support/cli/run.hpp"
 #include "tutorial_pate/grading.hpp"
 

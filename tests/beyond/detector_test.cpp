@@ -28,12 +28,12 @@ constexpr double threshold = 0.8;
 const Box page{0, 0, 400, 400};
 
 // A level line in the middle of the page, as the view of that number saw it.
-Sighting sighting(double score, double height, double width, int view = 0, int halvings = 0) {
+Candidate candidate(double score, double height, double width, int view = 0, int halvings = 0) {
   return {{{200, 200}, height, width}, score, view, halvings, double(cell_side << halvings)};
 }
 
-std::size_t lines_erased(const Sightings& all) { return judge(all, page, threshold).text.size(); }
-std::size_t lines_doubted(const Sightings& all) {
+std::size_t lines_erased(const Candidates& all) { return judge(all, page, threshold).text.size(); }
+std::size_t lines_doubted(const Candidates& all) {
   return judge(all, page, threshold).doubts.size();
 }
 
@@ -90,7 +90,7 @@ TEST_CASE("likely cells join across a space, and not across a blank row") {
   Tensor chances = zeros({4, 12});
   chances(0, 0) = 0.6, chances(0, 3) = 0.9, chances(1, 4) = 0.8;
   chances(0, 8) = 0.7, chances(3, 4) = 0.7, chances(2, 4) = 0.5;
-  const std::vector<Line> lines = group_cells(chances, 0.5);
+  const std::vector<CellGroup> lines = group_cells(chances, 0.5);
   REQUIRE(lines.size() == 3);
   CHECK(lines[0].chances.size() == 3);
   CHECK(gap(lines[0].score(2), 0.85) < 1e-15);
@@ -103,10 +103,10 @@ TEST_CASE("a level line gets a level box, and a leaning line one that leans with
     level(4, x) = level(5, x) = 0.9;
     leaning(x / 3, x) = leaning(x / 3 + 1, x) = 0.9;
   }
-  const TurnedBox flat = group_cells(level, 0.5).at(0).box;
+  const TurnedBox flat = smallest_box(group_cells(level, 0.5).at(0));
   CHECK(std::vector{flat.centre.y, flat.centre.x, flat.height, flat.width, flat.degrees} ==
         std::vector<double>{5, 15, 2, 30, 0});
-  const TurnedBox sloping = group_cells(leaning, 0.5).at(0).box;
+  const TurnedBox sloping = smallest_box(group_cells(leaning, 0.5).at(0));
   CHECK(std::abs(sloping.degrees - 18.4) < 1);
   CHECK(sloping.height < 3);
 }
@@ -131,47 +131,47 @@ TEST_CASE("a search finds what its detector is sure of, and passes over what it 
 }
 
 TEST_CASE("a line above the threshold is text, and one a little below is in doubt") {
-  CHECK(lines_erased({sighting(0.81, 24, 100)}) == 1);
-  CHECK(lines_erased({sighting(0.79, 24, 100)}) == 0);
-  CHECK(lines_doubted({sighting(0.79, 24, 100)}) == 1);
-  CHECK(lines_doubted({sighting(0.75, 24, 100)}) == 0);
+  CHECK(lines_erased({candidate(0.81, 24, 100)}) == 1);
+  CHECK(lines_erased({candidate(0.79, 24, 100)}) == 0);
+  CHECK(lines_doubted({candidate(0.79, 24, 100)}) == 1);
+  CHECK(lines_doubted({candidate(0.75, 24, 100)}) == 0);
 }
 
 TEST_CASE("short lines and small print need less evidence, and halved views need more") {
-  CHECK(lines_erased({sighting(0.75, 24, 30)}) == 1);
-  CHECK(lines_erased({sighting(0.7, 16, 100)}) == 1);
-  CHECK(lines_erased({sighting(0.7, 16, 40)}) == 0);
-  CHECK(lines_erased({sighting(0.9, 40, 200, 0, 1)}) == 0);
-  CHECK(lines_doubted({sighting(0.9, 40, 200, 0, 1)}) == 1);
-  CHECK(lines_erased({sighting(0.99, 80, 300, 0, 3)}) == 1);
+  CHECK(lines_erased({candidate(0.75, 24, 30)}) == 1);
+  CHECK(lines_erased({candidate(0.7, 16, 100)}) == 1);
+  CHECK(lines_erased({candidate(0.7, 16, 40)}) == 0);
+  CHECK(lines_erased({candidate(0.9, 40, 200, 0, 1)}) == 0);
+  CHECK(lines_doubted({candidate(0.9, 40, 200, 0, 1)}) == 1);
+  CHECK(lines_erased({candidate(0.99, 80, 300, 0, 3)}) == 1);
 }
 
 TEST_CASE("a second opinion counts if it is of that place, from another view of a like scale") {
-  const Sighting faint = sighting(0.7, 24, 100);
-  CHECK(lines_erased({faint, sighting(0.6, 24, 90, 1)}) == 1);
-  CHECK(lines_erased({faint, sighting(0.6, 32, 120, 1, 1)}) == 1);
-  CHECK(lines_erased({faint, sighting(0.6, 32, 120, 1, 2)}) == 0);
-  CHECK(lines_erased({faint, sighting(0.6, 24, 90, faint.view)}) == 0);
-  Sighting elsewhere = sighting(0.6, 24, 90, 1);
+  const Candidate faint = candidate(0.7, 24, 100);
+  CHECK(lines_erased({faint, candidate(0.6, 24, 90, 1)}) == 1);
+  CHECK(lines_erased({faint, candidate(0.6, 32, 120, 1, 1)}) == 1);
+  CHECK(lines_erased({faint, candidate(0.6, 32, 120, 1, 2)}) == 0);
+  CHECK(lines_erased({faint, candidate(0.6, 24, 90, faint.view)}) == 0);
+  Candidate elsewhere = candidate(0.6, 24, 90, 1);
   elsewhere.box.centre.y = 100;
   CHECK(lines_erased({faint, elsewhere}) == 0);
 }
 
 TEST_CASE("a worse box round a line gains nothing from the better one, unless that is a scrap") {
-  const Sighting rough = sighting(0.7, 60, 110);
-  const Detections beside_line = judge({rough, sighting(0.9, 24, 100, 1)}, page, threshold);
+  const Candidate rough = candidate(0.7, 60, 110);
+  const Detections beside_line = judge({rough, candidate(0.9, 24, 100, 1)}, page, threshold);
   REQUIRE(beside_line.text.size() == 1);
   CHECK(beside_line.text[0].height < rough.box.height);
-  const Detections beside_scrap = judge({rough, sighting(0.9, 24, 20, 1)}, page, threshold);
+  const Detections beside_scrap = judge({rough, candidate(0.9, 24, 20, 1)}, page, threshold);
   REQUIRE(beside_scrap.text.size() == 1);
   CHECK(beside_scrap.text[0].width > rough.box.width);
 }
 
 TEST_CASE("a coarse box is dropped if finer views had its line, but not if they had only scraps") {
-  const Sighting fine = sighting(0.9, 24, 100);
-  CHECK(lines_erased({fine, sighting(0.9, 24, 90, 1)}) == 1);
-  CHECK(lines_erased({fine, sighting(0.99, 48, 160, 1, 1)}) == 1);
-  CHECK(lines_erased({fine, sighting(0.99, 64, 160, 1, 1)}) == 2);
+  const Candidate fine = candidate(0.9, 24, 100);
+  CHECK(lines_erased({fine, candidate(0.9, 24, 90, 1)}) == 1);
+  CHECK(lines_erased({fine, candidate(0.99, 48, 160, 1, 1)}) == 1);
+  CHECK(lines_erased({fine, candidate(0.99, 64, 160, 1, 1)}) == 2);
 }
 
 TEST_CASE("an ensemble gives the mean of its detectors' chances") {
@@ -180,9 +180,10 @@ TEST_CASE("an ensemble gives the mean of its detectors' chances") {
 }
 
 TEST_CASE("a faint line is in doubt if enough views agree on it") {
-  Sightings faint{sighting(0.5, 24, 100, 0), sighting(0.5, 24, 100, 1), sighting(0.5, 24, 100, 2)};
+  Candidates faint{candidate(0.5, 24, 100, 0), candidate(0.5, 24, 100, 1),
+                   candidate(0.5, 24, 100, 2)};
   CHECK(lines_doubted(faint) == 0);
-  faint.push_back(sighting(0.5, 24, 100, 3));
+  faint.push_back(candidate(0.5, 24, 100, 3));
   CHECK(lines_doubted(faint) > 0);
   CHECK(lines_erased(faint) == 0);
 }

@@ -1,6 +1,7 @@
 #include "tools/tables/model.hpp"
 
 #include <numeric>
+
 #include "fuzzing.hpp"
 #include "support/csv/reader.hpp"
 #include "tools/pictures/cleaning.hpp"

@@ -131,8 +131,10 @@ void verdict() {
                            validation = people(1000, rng.stream("validation")),
                            test = people(2000, rng.stream("test"));
   const fairness::Censor censor =
-      fairness::train(fairness::AlfrOptions{.steps = 500, .batch = 64, .units = 16, .code = 16, .selection{.checkpoints = 25}},
-                           {train, validation, rng})
+      fairness::train(
+          fairness::AlfrOptions{
+              .steps = 500, .batch = 64, .units = 16, .code = 16, .selection{.checkpoints = 25}},
+          {train, validation, rng})
           .censor;
   const fairness::Assessment decisions = assess(censor.decisions(test.x), test);
   const double auc = audit_auc({censor.code(train.x), train.s}, {censor.code(test.x), test.s}, rng),

@@ -1,6 +1,7 @@
 #include "beyond/audit/probe.hpp"
 
 #include <algorithm>
+
 #include "methods/fairness/training.hpp"
 #include "methods/stats/pca.hpp"
 #include "nn/losses.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+
 #include "methods/fairness/examples.hpp"
 
 namespace fairness {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+
 #include "beyond/criteria/criteria.hpp"
 
 namespace fairness {

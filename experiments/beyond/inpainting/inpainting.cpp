@@ -110,7 +110,7 @@ static Filler learn_to_fill(const Pictures& clean, const std::vector<std::vector
   Filler filler(rng.stream("weights"));
   Rng batches = rng.stream("batches");
   optim::Adam adam;
-  for (size_t step = 0; step < steps; ++step, tick()) {
+  for (size_t step = 0; step < steps; ++step) {
     Pictures strips, holes;
     for (int i = 0; i < batch; ++i) {
       const std::vector<Box>& boxes = borrowed[batches.below(borrowed.size())];
@@ -130,6 +130,7 @@ static Filler learn_to_fill(const Pictures& clean, const std::vector<std::vector
     // [/fill-loss]
     adam.rate = 0.003 * warm_then_cool(step, steps);
     adam.descend(filler.parameters(), gradient(loss, filler.parameters()));
+    tick();
   }
   return filler;
 }

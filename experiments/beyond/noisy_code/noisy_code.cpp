@@ -1,6 +1,7 @@
 #include "beyond/noisy_code/noisy_code.hpp"
 
 #include <stdexcept>
+
 #include "autodiff/kernels.hpp"
 #include "beyond/noisy_code/mmd.hpp"
 #include "nn/losses.hpp"

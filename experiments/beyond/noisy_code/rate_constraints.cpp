@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+
 #include "autodiff/kernels.hpp"
 
 namespace fairness {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <vector>
+
 #include "beyond/criteria/criteria.hpp"
 
 namespace fairness {

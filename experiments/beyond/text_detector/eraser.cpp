@@ -14,7 +14,7 @@ TurnedBoxes mark_boxes(const PatchClassifier& marks, const Colour& picture) {
   return boxes;
 }
 
-Detections Eraser::look(const Colour& picture, const std::vector<Box>& focus) const {
+Detections TextEraser::look(const Colour& picture, const std::vector<Box>& focus) const {
   Detections found = find_text(detectors, picture, search, focus);
   if (marks) std::ranges::copy(mark_boxes(*marks, picture), std::back_inserter(found.text));
   return found;

@@ -9,11 +9,11 @@
 
 namespace images {
 
-struct Eraser {
+struct TextEraser {
   Detections look(const Colour& picture, const std::vector<Box>& focus) const;
 
   Ensemble detectors;
-  Search search;
+  TextSearch search;
   std::optional<PatchClassifier> marks;  // From two folders, for logos and the like.
   Filler filler;
 };

@@ -1,22 +1,21 @@
 #include "beyond/text_detector/lines.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace images {
 
 using std::size_t;
 
-double Line::score(size_t count) const {
-  const auto end = chances.begin() + std::min(count, chances.size());
-  return std::accumulate(chances.begin(), end, 0.0) / count;
-}
-
 // Tries every whole degree of a quarter turn, after which the boxes repeat. Of equal boxes it keeps
 // the level one.
-static TurnedBox smallest_box(const std::vector<Point>& cell_centres) {
+TurnedBox smallest_box(const CellGroup& group) {
   constexpr double half_a_cell = 0.5;  // From its centre to its edge.
   constexpr int steepest = 45;
+  std::vector<Point> cell_centres;
+  cell_centres.reserve(group.cells.size());
+  for (const Box& cell : group.cells) {
+    cell_centres.push_back({cell.top + half_a_cell, cell.left + half_a_cell});
+  }
   const auto box_at = [&](int degrees) {
     return enclosing(cell_centres, degrees).grown(half_a_cell, half_a_cell);
   };
@@ -28,54 +27,20 @@ static TurnedBox smallest_box(const std::vector<Point>& cell_centres) {
   return best;
 }
 
-// [group-cells]
-std::vector<Line> group_cells(const Tensor& chances, Real likely) {
-  constexpr int gap = 3;  // Cells to either side that still join: a space between words.
-  const Box all{0, 0, int(chances.shape(0)), int(chances.shape(1))};
-  Gray visited(all.height, all.width);
-  std::vector<Box> waiting;
-  const auto visit = [&](int y, int x) {
-    if (visited.at(y, x) == 0 && chances(y, x) > likely) waiting.push_back({y, x, 1, 1});
-    visited.at(y, x) = 1;
-  };
-  std::vector<Line> lines;
-  for (size_t start = 0; start < chances.size(); ++start) {
-    visit(start / all.width, start % all.width);
-    if (waiting.empty()) continue;
-    Line line;
-    std::vector<Point> centres;
-    while (!waiting.empty()) {
-      const Box cell = waiting.back();
-      waiting.pop_back();
-      line.level_box = enclosing(line.level_box, cell);
-      centres.push_back({cell.top + 0.5, cell.left + 0.5});
-      line.chances.push_back(chances(cell.top, cell.left));
-      const Box near = overlap(cell.grown(1, gap), all);
-      for (int y = near.top; y < near.bottom(); ++y)
-        for (int x = near.left; x < near.right(); ++x) visit(y, x);
-    }
-    line.box = smallest_box(centres);
-    std::ranges::sort(line.chances, std::greater());
-    lines.push_back(std::move(line));
-  }
-  return lines;
-}
-// [/group-cells]
-
 namespace {
 
-// What the other views saw at a sighting's centre.
+// What the other views saw at a candidate's centre.
 struct Agreement {
   double best_score = 0;  // At the same scale or the next coarser.
   int votes = 0;          // At the same scale.
   bool outdone = false;   // One that is no coarser saw much of the same line, and better.
 };
 
-Agreement agreement_with(const Sighting& line, const Sightings& all) {
+Agreement agreement_with(const Candidate& line, const Candidates& all) {
   constexpr double trace = 0.3;  // Scores below this are met all over a busy picture.
   constexpr double much = 0.6;   // Of the line's length. Less may be one letter of it.
   Agreement agreement;
-  for (const Sighting& other : all) {
+  for (const Candidate& other : all) {
     if (other.view == line.view || other.score < trace) continue;
     if (!other.box.holds(line.box.centre)) continue;
     const int coarser = other.halvings - line.halvings;
@@ -89,12 +54,12 @@ Agreement agreement_with(const Sighting& line, const Sightings& all) {
   return agreement;
 }
 
-bool is_short(const Sighting& line) {
+bool is_short(const Candidate& line) {
   constexpr double widest = 1.5;  // In heights: about two capitals.
   return line.box.width < widest * line.box.height;
 }
 
-bool is_small_print(const Sighting& line) {
+bool is_small_print(const Candidate& line) {
   constexpr double tallest = 18;       // In pixels: four cells, and a little for a lean.
   constexpr double least_width = 3.5;  // In heights. Specks of scenery are rounder.
   if (line.halvings > 0 || line.box.height > tallest) return false;
@@ -103,14 +68,14 @@ bool is_small_print(const Sighting& line) {
 
 // [line-score]
 // A few letters give the detector little to go on, so they score less than a word does.
-double own_evidence(const Sighting& line) {
+double own_evidence(const Candidate& line) {
   constexpr double for_short = 0.08;
   return is_short(line) ? line.score + for_short : line.score;
 }
 
 // Text looks like text in more views than one, and scenery seldom does. And the more that a mistake
 // would erase, the more evidence a line needs.
-double evidence(const Sighting& line, const Agreement& others) {
+double evidence(const Candidate& line, const Agreement& others) {
   constexpr double second_opinion = 0.2, for_small_print = 0.12, against_halved = 0.17;
   double total = own_evidence(line);
   if (!others.outdone) total += second_opinion * others.best_score;
@@ -122,7 +87,7 @@ double evidence(const Sighting& line, const Agreement& others) {
 
 // A line is in doubt if it only just fell short, or if several views each saw a trace of it. Much
 // scenery falls a little short at full size, so a wider band there would hold most pictures back.
-bool is_nearly_text(const Sighting& line, const Agreement& others, double threshold) {
+bool is_nearly_text(const Candidate& line, const Agreement& others, double threshold) {
   constexpr double band = 0.02, band_if_halved = 0.1, for_each_vote = 0.12;
   const double shortfall = threshold - evidence(line, others);
   if (line.halvings > 0) return shortfall < band_if_halved;
@@ -130,14 +95,14 @@ bool is_nearly_text(const Sighting& line, const Agreement& others, double thresh
 }
 
 // A coarse box sticks out well beyond its letters. This is what lies a cell within it.
-TurnedBox core_of(const Sighting& line) {
+TurnedBox core_of(const Candidate& line) {
   TurnedBox core = line.box.grown(-line.cell, -line.cell);
   core.height = std::max(core.height, line.cell);
   core.width = std::max(core.width, line.cell);
   return core;
 }
 
-bool is_already_erased(const Sighting& line, const Gray& erased) {
+bool is_already_erased(const Candidate& line, const Gray& erased) {
   constexpr double nearly_all = 0.85;  // Two views never quite agree on a box.
   if (line.halvings == 0) return share_masked(line.box, erased) > nearly_all;
   // A finer view has seen a low line whole, but only scraps of a tall one, with gaps between them.
@@ -148,17 +113,17 @@ bool is_already_erased(const Sighting& line, const Gray& erased) {
 }
 
 // It is wider at the ends, because a line's last letter may be too faint to see.
-TurnedBox with_margin(const Sighting& line) {
+TurnedBox with_margin(const Candidate& line) {
   constexpr double above = 0.75, beside = 1;  // In cells.
   constexpr double thin_letter = 6;           // In pixels, for views whose cells are small.
   return line.box.grown(above * line.cell, beside * line.cell + thin_letter);
 }
 
 // The mean of the line's highest chances: of more of them, the larger its box.
-double score_of(const Line& line) {
+double score_of(const CellGroup& line, const TurnedBox& box) {
   constexpr double fewest_cells = 4;     // A smaller speck cannot be two letters.
   constexpr double share_of_box = 0.33;  // A ragged patch of leaves is sure of less than this.
-  return line.score(std::max(fewest_cells, share_of_box * line.box.area()));
+  return line.score(std::max(fewest_cells, share_of_box * box.area()));
 }
 
 // The boxes, in a picture that has been halved so many times. Rounding loses no pixel of them.
@@ -181,13 +146,13 @@ constexpr double likely_share = 0.44;
 // Several views find one line, and some find only single letters of it, whose boxes would show
 // where the letters stood. So the finest and longest box comes first, and those that it covers are
 // dropped.
-Detections judge(Sightings sightings, const Box& frame, double threshold) {
-  const auto rank = [](const Sighting& line) { return std::pair(line.halvings, -line.box.width); };
-  std::ranges::stable_sort(sightings, {}, rank);
+Detections judge(Candidates candidates, const Box& frame, double threshold) {
+  const auto rank = [](const Candidate& line) { return std::pair(line.halvings, -line.box.width); };
+  std::ranges::stable_sort(candidates, {}, rank);
   Detections found;
   Gray erased(frame.height, frame.width);
-  for (const Sighting& line : sightings) {
-    const Agreement others = agreement_with(line, sightings);
+  for (const Candidate& line : candidates) {
+    const Agreement others = agreement_with(line, candidates);
     const bool is_text = evidence(line, others) > threshold;
     if (!is_text && !is_nearly_text(line, others, threshold)) continue;
     if (is_already_erased(line, erased)) continue;
@@ -202,9 +167,9 @@ Detections judge(Sightings sightings, const Box& frame, double threshold) {
 }
 
 // [pyramid]
-Detections find_text(const Ensemble& detectors, const Colour& picture, const Search& search,
+Detections find_text(const Ensemble& detectors, const Colour& picture, const TextSearch& search,
                      const std::vector<Box>& focus) {
-  Sightings sightings;
+  Candidates candidates;
   int views = 0;
   const Scenes levels = pyramid(picture);
   for (int halvings = 0; halvings < std::ssize(levels); ++halvings) {
@@ -212,9 +177,13 @@ Detections find_text(const Ensemble& detectors, const Colour& picture, const Sea
     const auto look = [&](double degrees, double zoom) {
       const View view(levels[halvings], degrees, zoom);
       const Tensor chances = view.chances(detectors, shrunk(focus, halvings));
-      for (const Line& line : group_cells(chances, likely_share * search.threshold)) {
-        const TurnedBox box = view.in_picture(line.box).scaled(scale);
-        sightings.push_back({box, score_of(line), views, halvings, scale * cell_side / zoom});
+      for (const CellGroup& line : group_cells(chances, likely_share * search.threshold)) {
+        const TurnedBox cells = smallest_box(line);
+        candidates.push_back({.box = view.in_picture(cells).scaled(scale),
+                              .score = score_of(line, cells),
+                              .view = views,
+                              .halvings = halvings,
+                              .cell = scale * cell_side / zoom});
       }
       ++views;
     };
@@ -223,7 +192,7 @@ Detections find_text(const Ensemble& detectors, const Colour& picture, const Sea
       for (const double degrees : {0, 90}) look(degrees, enlargement);
     }
   }
-  return judge(std::move(sightings), picture.frame(), search.threshold);
+  return judge(std::move(candidates), picture.frame(), search.threshold);
 }
 // [/pyramid]
 

@@ -5,18 +5,10 @@
 
 namespace images {
 
-struct Line {
-  // The mean of its `count` highest chances. A line with fewer cells scores less.
-  double score(std::size_t count) const;
+// The smallest box round the cells, at any angle, measured in cells.
+TurnedBox smallest_box(const CellGroup& group);
 
-  TurnedBox box;              // The smallest round its cells, measured in cells.
-  Box level_box;              // The smallest that is not turned.
-  std::vector<Real> chances;  // From the highest down.
-};
-// Each group of cells whose chance is above `likely`.
-std::vector<Line> group_cells(const Tensor& chances, Real likely);
-
-struct Search {
+struct TextSearch {
   double threshold;  // The evidence above which a line is text.
   int directions;    // How many turned views share the 180°. Upside-down text needs no more.
 };
@@ -27,20 +19,20 @@ struct Detections {
 };
 
 // A line as one view saw it.
-struct Sighting {
+struct Candidate {
   TurnedBox box;  // In the picture's pixels.
   double score;
   int view;  // Each has its own number.
   int halvings = 0;
   double cell = cell_side;  // How many of the picture's pixels one of the view's cells spans.
 };
-using Sightings = std::vector<Sighting>;
+using Candidates = std::vector<Candidate>;
 // Weighs what all of the views saw.
-Detections judge(Sightings sightings, const Box& frame, double threshold);
+Detections judge(Candidates candidates, const Box& frame, double threshold);
 
 // Looks in each direction at the picture, then at it halved, and so on. It may pass over what is
 // far from every box in `focus`.
-Detections find_text(const Ensemble& detectors, const Colour& picture, const Search& search,
+Detections find_text(const Ensemble& detectors, const Colour& picture, const TextSearch& search,
                      const std::vector<Box>& focus);
 
 // What a person should check, once `before.text` has been erased and a second look has found

@@ -1,7 +1,6 @@
 #include "beyond/text_detector/text_detector.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <deque>
 
 #include "beyond/text_detector/stamping.hpp"
@@ -10,12 +9,6 @@
 namespace images {
 
 using std::size_t;
-
-nn::Conv2d he_conv(size_t channels, size_t filters, size_t dilation, Rng& rng) {
-  nn::Conv2d layer(channels, filters, 3, rng, {.padding = dilation, .dilation = dilation});
-  layer.weight.value *= std::sqrt(Real{6});
-  return layer;
-}
 
 // [detector]
 TextDetector::TextDetector(Rng rng)
@@ -82,7 +75,7 @@ TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, 
   optim::Adam adam;
   adam.beta2 = 0.99;
   std::deque<Colour> hard;  // The grounds that lately caused the most false alarms.
-  for (size_t step = 0; step < steps; ++step, tick()) {
+  for (size_t step = 0; step < steps; ++step) {
     Scenes grounds, pictures;
     Pictures lines;
     for (int i = 0; i < batch; ++i) {
@@ -99,6 +92,7 @@ TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, 
     const Tensor errors = learn(detector, adam, as_colour_tensor(pictures), cell_targets(lines));
     if (hard.size() == hard_kept) hard.pop_front();
     hard.push_back(grounds[most_false_alarms(errors)]);
+    tick();
   }
   return detector;
 }

@@ -1,15 +1,10 @@
 // Not in the paper: a network that finds text, taught on lines that we write ourselves.
 #pragma once
 
+#include "beyond/cell_maps/cell_maps.hpp"
 #include "beyond/text_detector/colour.hpp"
 
 namespace images {
-
-constexpr int cell_side = 4;  // It gives one answer for each cell of 4 × 4 pixels.
-
-// A 3 × 3 convolution that keeps a picture's size. Its weights start with He's variance, 2 over
-// the inputs, which is six times the default: with that, the signal fades through the layers.
-nn::Conv2d he_conv(std::size_t channels, std::size_t filters, std::size_t dilation, Rng& rng);
 
 struct TextDetector {
   explicit TextDetector(Rng rng);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 #include <string>
+
 #include "autodiff/kernels.hpp"
 
 namespace fairness {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <vector>
+
 #include "methods/fairness/censor.hpp"
 #include "methods/fairness/metrics.hpp"
 

@@ -24,7 +24,7 @@ Adversary train_alone(const Pictures& with, const Pictures& without, std::size_t
   Adversary adversary(rng.stream("weights"));
   Rng batches = rng.stream("batches");
   optim::Adam adam;
-  for (std::size_t step = 0; step < steps; ++step, tick()) {
+  for (std::size_t step = 0; step < steps; ++step) {
     Pictures pictures;
     Tensor s = autodiff::zeros({16, 1});
     for (std::size_t i = 0; i < s.size(); ++i) {
@@ -35,6 +35,7 @@ Adversary train_alone(const Pictures& with, const Pictures& without, std::size_t
     Tape tape;
     const Var loss = nn::log_loss(adversary(tape.constant(as_tensor(pictures))), s);
     adam.descend(adversary.parameters(), gradient(loss, adversary.parameters()));
+    tick();
   }
   return adversary;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+
 #include "methods/images/corpus.hpp"
 
 namespace images {

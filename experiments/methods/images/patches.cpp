@@ -66,7 +66,7 @@ PatchClassifier train_patch_classifier(const Pictures& with_text, const Pictures
   nn::Mlp& network = classifier.network;
   Rng batches = rng.stream("patches");
   optim::Adam adam;
-  for (size_t step = 0; step < steps; ++step, tick()) {
+  for (size_t step = 0; step < steps; ++step) {
     Pictures patches;
     Tensor s = autodiff::zeros({batch, 1});
     for (size_t i = 0; i < batch; ++i) {
@@ -76,6 +76,7 @@ PatchClassifier train_patch_classifier(const Pictures& with_text, const Pictures
     Tape tape;
     const Var loss = nn::log_loss(network(nn::flatten(tape.constant(as_tensor(patches)))), s);
     adam.descend(network.parameters(), gradient(loss, network.parameters()));
+    tick();
   }
   return classifier;
 }

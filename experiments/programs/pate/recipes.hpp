@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+
 #include "beyond/cluster_votes/cluster_votes.hpp"
 #include "beyond/label_spreading/few_answers.hpp"
 #include "beyond/noisy_descent/noisy_descent.hpp"

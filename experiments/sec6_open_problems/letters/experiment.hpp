@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+
 #include "support/cli/run.hpp"
 
 namespace letters {

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "beyond/text_detector/lines.hpp"
+#include "beyond/cell_maps/cell_maps.hpp"
 #include "nn/losses.hpp"
 
 namespace letters {
@@ -60,12 +60,13 @@ Parameters LetterAdversary::parameters() {
 LetterAdversary train_adversary(const Named& train, size_t steps, Rng rng, const Tick& tick) {
   LetterAdversary adversary(rng.stream("weights"));
   optim::Adam adam;
-  for (size_t step = 0; step < steps; ++step, tick()) {
+  for (size_t step = 0; step < steps; ++step) {
     const auto [x, bags] = minibatch(train, rng);
     Tape tape;
     const Var loss = nn::log_loss(adversary(tape.constant(x)), bags);
     adam.rate = 0.01 * warm_then_cool(step, steps);
     adam.descend(adversary.parameters(), gradient(loss, adversary.parameters()));
+    tick();
   }
   return adversary;
 }
@@ -97,9 +98,10 @@ Blurrer train_blurrer(const Named& train, LetterAdversary adversary, size_t step
   };
   Alternation game{.theta = blurrer.change.parameters(), .phi = adversary.parameters()};
   game.adversary.rate = 0.003;
-  for (size_t step = 0; step < steps; ++step, tick()) {
+  for (size_t step = 0; step < steps; ++step) {
     game.actor.rate = 0.001 * warm_then_cool(step, steps);
     game.step(next_loss);
+    tick();
   }
   return blurrer;
 }
@@ -123,11 +125,11 @@ Parameters Gate::parameters() {
 Box Gate::box(const Tensor& picture) const {
   constexpr int above = 3, beside = 8;
   const Tensor cover = nn::evaluate(*this, picture);
-  const std::vector<Line> lines =
+  const std::vector<CellGroup> lines =
       group_cells(autodiff::reshaped(cover, {cover.shape(2), cover.shape(3)}), 0.5);
   if (lines.empty()) return {};
-  const auto cells_in = [](const Line& line) { return line.chances.size(); };
-  return std::ranges::max(lines, {}, cells_in).level_box.scaled(cell_side).grown(above, beside);
+  const auto cells_in = [](const CellGroup& line) { return line.cells.size(); };
+  return std::ranges::max(lines, {}, cells_in).bounds.scaled(cell_side).grown(above, beside);
 }
 // [/gate-box]
 
@@ -156,12 +158,13 @@ Gate train_gate(const Named& train, const LetterAdversary& adversary, size_t ste
                 const Tick& tick) {
   Gate gate(rng.stream("weights"));
   optim::Adam adam;
-  for (size_t step = 0; step < steps; ++step, tick()) {
+  for (size_t step = 0; step < steps; ++step) {
     const auto [x, bags] = minibatch(train, rng);
     Tape tape;
     const Var loss = gate_loss(tape.constant(x), bags, gate, adversary);
     adam.rate = 0.003 * warm_then_cool(step, steps);
     adam.descend(gate.parameters(), gradient(loss, gate.parameters()));
+    tick();
   }
   return gate;
 }

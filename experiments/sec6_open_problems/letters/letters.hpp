@@ -4,7 +4,6 @@
 #include <string>
 
 #include "beyond/inpainting/inpainting.hpp"
-#include "beyond/text_detector/text_detector.hpp"
 
 namespace letters {
 

@@ -1,6 +1,7 @@
 #include "sec6_open_problems/letters/report.hpp"
 
 #include <fmt/format.h>
+
 #include "support/drawing/contact_sheet.hpp"
 
 namespace letters {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "support/drawing/font.hpp"
 #include "support/report/report.hpp"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+
 #include "support/report/report.hpp"
 
 namespace cli {

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include <map>
+
 #include "support/cli/terminal.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/text.hpp"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+
 #include "nn/random.hpp"
 #include "support/cli/flags.hpp"
 #include "support/cli/terminal.hpp"

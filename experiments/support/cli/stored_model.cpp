@@ -1,6 +1,7 @@
 #include "support/cli/stored_model.hpp"
 
 #include <unistd.h>
+
 #include "support/cli/earlier_fit.hpp"
 #include "support/io/limits.hpp"
 #include "support/io/sha256.hpp"

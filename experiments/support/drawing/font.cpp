@@ -78,13 +78,13 @@ static Gray coverage_of(const FT_Bitmap& bitmap) {
   return gray;
 }
 
-Gray Font::draw(std::u32string_view text, double em_pixels, Spread spread) const {
+Gray Font::draw(std::u32string_view text, double em_pixels, Tracking tracking) const {
   // FreeType counts in fixed point. At its default resolution, a point is a pixel.
   constexpr double size_unit = 64, advance_unit = 65536;
   // Hinting would snap strokes to whole pixels, which text in a photograph never does.
   constexpr int plain_outline = FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP;
   const long down = std::lround(size_unit * em_pixels);
-  const long across = std::lround(size_unit * em_pixels * spread.stretch);
+  const long across = std::lround(size_unit * em_pixels * tracking.stretch);
   const std::lock_guard lock(face_->in_use);
   face_->require(FT_Set_Char_Size(face_->handle, across, down, 0, 0) == 0);
 
@@ -98,7 +98,7 @@ Gray Font::draw(std::u32string_view text, double em_pixels, Spread spread) const
     const Gray& glyph = glyphs.emplace_back(coverage_of(slot.bitmap));
     places.push_back({-slot.bitmap_top, pen + slot.bitmap_left, glyph.height, glyph.width});
     ink = enclosing(ink, places.back());
-    pen += std::lround(slot.linearHoriAdvance / advance_unit + spread.spacing * em_pixels);
+    pen += std::lround(slot.linearHoriAdvance / advance_unit + tracking.spacing * em_pixels);
   }
 
   Gray canvas(ink.height, ink.width);

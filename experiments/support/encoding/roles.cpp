@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "support/io/text.hpp"
 
 namespace tables {

@@ -1,6 +1,7 @@
 #include "support/guarantee/wording.hpp"
 
 #include <cmath>
+
 #include "support/guarantee/budget.hpp"
 
 namespace pate {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <fmt/ranges.h>
+
 #include "support/report/markup.hpp"
 #include "support/report/report.hpp"
 

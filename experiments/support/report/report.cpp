@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include <fmt/ranges.h>
+
 #include "support/io/text.hpp"
 
 namespace report {

@@ -15,10 +15,10 @@ using std::size_t;
 
 constexpr int awaits_a_look = 3;  // The exit code.
 
-Model load_model(cli::Run& run, const Path& path, std::optional<double> threshold) {
+PictureModel load_model(cli::Run& run, const Path& path, std::optional<double> threshold) {
   if (is_directory(path)) io::fail("{} is a folder; name a model.safetensors first", path.string());
-  Model model = picture_model(cli::read_model(path, run.doubts));
-  if (auto* eraser = std::get_if<images::Eraser>(&model)) {
+  PictureModel model = picture_model(cli::read_model(path, run.doubts));
+  if (auto* eraser = std::get_if<images::TextEraser>(&model)) {
     eraser->search.threshold = threshold.value_or(eraser->search.threshold);
     return model;
   }
@@ -86,7 +86,7 @@ void apply(cli::Run& run) {
   const Path out = run.out_path;
   if (review_path.empty()) review_path = review_beside(out);
   check_folders(arguments, out, review_path);
-  const Model model = load_model(run, model_path, threshold);
+  const PictureModel model = load_model(run, model_path, threshold);
   Batch batch = plan_batch(arguments, keep_names ? Naming::originals : Naming::numbers);
 
   run.claim_output();

@@ -1,9 +1,7 @@
 #include "tools/pictures/cleaning.hpp"
 
-#include "beyond/inpainting/tint.hpp"
 #include "autodiff/kernels.hpp"
 #include "beyond/inpainting/tint.hpp"
-#include "tools/pictures/conversion.hpp"
 #include "support/io/errors.hpp"
 #include "tools/pictures/conversion.hpp"
 
@@ -17,7 +15,8 @@ using photos::Paper;
 Box frame_of(const io::Picture& picture) { return {0, 0, picture.height, picture.width}; }
 
 // White text on a transparent ground shows only on dark paper, and an editor shows any colour.
-Detections look(const io::Picture& picture, const Eraser& model, const std::vector<Box>& focus) {
+Detections look(const io::Picture& picture, const TextEraser& model,
+                const std::vector<Box>& focus) {
   Detections all = model.look(as_colour(picture), focus);
   if (picture.opaque()) return all;
   for (const Paper paper : {Paper::black, Paper::none}) {
@@ -68,7 +67,7 @@ std::string reason_to_look(const Cleaning& cleaning) {
   return cleaning.erased.empty() ? "no text was found, so any that it has is still there" : "";
 }
 
-Cleaning clean_with(io::Picture& picture, const Eraser& model, Fill fill) {
+Cleaning clean_with(io::Picture& picture, const TextEraser& model, Fill fill) {
   const Detections before = look(picture, model, {frame_of(picture)});
   const Gray mask = mask_of(before.text, frame_of(picture));
   if (fill == Fill::solid) {
@@ -91,18 +90,18 @@ Gray mask_for(const io::Picture& picture, const Anonymizer& model) {
   return model.plan(picture.brightness()).mask;
 }
 
-Gray mask_for(const io::Picture& picture, const Eraser& model) {
+Gray mask_for(const io::Picture& picture, const TextEraser& model) {
   return mask_of(look(picture, model, {frame_of(picture)}).text, frame_of(picture));
 }
 
 }  // namespace
 
-Cleaning clean(io::Picture& picture, const Model& model, Fill fill) {
+Cleaning clean(io::Picture& picture, const PictureModel& model, Fill fill) {
   picture.clear_unseen_colours();
   return std::visit([&](const auto& kind) { return clean_with(picture, kind, fill); }, model);
 }
 
-double share_replaced(const io::Picture& picture, const Model& model) {
+double share_replaced(const io::Picture& picture, const PictureModel& model) {
   const Gray mask = std::visit([&](const auto& kind) { return mask_for(picture, kind); }, model);
   return share_masked(mask.frame(), mask);
 }

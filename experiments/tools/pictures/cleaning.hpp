@@ -17,9 +17,9 @@ struct Cleaning {
   std::string doubt{};        // Why a person must look at it, if one must.
 };
 
-Cleaning clean(io::Picture& picture, const Model& model, Fill fill);
+Cleaning clean(io::Picture& picture, const PictureModel& model, Fill fill);
 
 // What clean() would give as share_replaced.
-double share_replaced(const io::Picture& picture, const Model& model);
+double share_replaced(const io::Picture& picture, const PictureModel& model);
 
 }  // namespace anonymize

@@ -19,7 +19,7 @@ namespace {
 using namespace images;
 using std::size_t;
 
-struct Settings {
+struct FitOptions {
   size_t patch_steps() const { return classifier_steps.value_or(5000); }
   size_t detector_steps() const { return classifier_steps.value_or(14'000); }
 
@@ -30,20 +30,20 @@ struct Settings {
 };
 
 PatchClassifier learn_patches(const PictureSet& text, const PictureSet& clean,
-                              const Settings& settings, const Rng& rng, const Tick& tick) {
-  PatchClassifier classifier = train_patch_classifier(text.gray, clean.gray, settings.patch_steps(),
+                              const FitOptions& options, const Rng& rng, const Tick& tick) {
+  PatchClassifier classifier = train_patch_classifier(text.gray, clean.gray, options.patch_steps(),
                                                       rng.stream("classifier"), tick);
-  classifier.threshold = settings.threshold.value_or(classifier.threshold);
+  classifier.threshold = options.threshold.value_or(classifier.threshold);
   return classifier;
 }
 
 // Section 5.2, on the user's two folders.
 Anonymizer fit_paper(cli::Run& run, const PictureSet& text, const PictureSet& clean,
-                     const Settings& settings) {
+                     const FitOptions& options) {
   const Rng rng = run.rng();
-  const size_t steps = settings.steps.value_or(1000);
-  cli::Progress finding = run.progress("classifier", settings.patch_steps());
-  const PatchClassifier classifier = learn_patches(text, clean, settings, rng, finding.ticker());
+  const size_t steps = options.steps.value_or(1000);
+  cli::Progress finding = run.progress("classifier", options.patch_steps());
+  const PatchClassifier classifier = learn_patches(text, clean, options, rng, finding.ticker());
 
   // About as many crops of each kind as the paper has faces of each.
   const size_t most_crops =
@@ -67,34 +67,34 @@ Anonymizer fit_paper(cli::Run& run, const PictureSet& text, const PictureSet& cl
   return {classifier, autoencoder};
 }
 
-Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean,
-                  const Typefaces& own_fonts, const Settings& settings) {
+TextEraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean,
+                      const Typefaces& own_fonts, const FitOptions& options) {
   const Rng rng = run.rng();
-  const size_t filler_steps = settings.steps.value_or(1500);
+  const size_t filler_steps = options.steps.value_or(1500);
   const bool two_folders = text.pictures > 0;
   constexpr size_t detectors = 2;
   cli::Progress progress =
-      run.progress("training", filler_steps + detectors * settings.detector_steps() +
-                                   (two_folders ? settings.patch_steps() : 0));
+      run.progress("training", filler_steps + detectors * options.detector_steps() +
+                                   (two_folders ? options.patch_steps() : 0));
   const Tick tick = progress.ticker();
 
-  const Search search{settings.threshold.value_or(0.8), trained_directions};
-  Eraser model{Ensemble(detectors, TextDetector(rng)), search, {}, Filler(rng)};
+  const TextSearch search{options.threshold.value_or(0.8), trained_directions};
+  TextEraser model{Ensemble(detectors, TextDetector(rng)), search, {}, Filler(rng)};
   std::future<void> others = cli::in_background(run.threads, [&] {
     Pictures gray;
     for (const Colour& piece : clean.colour) gray.push_back(centred(piece.brightness()));
     model.filler = train_filler(random_crops(gray, 1, rng.stream("clean crops")), filler_steps,
                                 rng.stream("filler"), tick);
-    if (two_folders) model.marks = learn_patches(text, clean, settings, rng, tick);
+    if (two_folders) model.marks = learn_patches(text, clean, options, rng, tick);
   });
-  const size_t lines = std::min<size_t>(4 * settings.detector_steps(), 12'000);
+  const size_t lines = std::min<size_t>(4 * options.detector_steps(), 12'000);
   Pictures stencils = training_stencils(training_typefaces(), lines, rng.stream("stencils"));
   if (!own_fonts.empty()) {
     std::ranges::move(training_stencils(own_fonts, 3 * lines / 4, rng.stream("own stencils")),
                       std::back_inserter(stencils));
   }
   cli::in_parallel(detectors, run.threads, [&](size_t i) {
-    model.detectors[i] = train_text_detector(clean.colour, stencils, settings.detector_steps(),
+    model.detectors[i] = train_text_detector(clean.colour, stencils, options.detector_steps(),
                                              rng.stream("detector", i), tick);
   });
   others.get();
@@ -103,7 +103,7 @@ Eraser fit_strong(cli::Run& run, const PictureSet& text, const PictureSet& clean
 
 // A patch classifier learns whatever tells the folders apart, and among varied photographs that is
 // often scenery. It stays if it tells the validation pictures apart too, or erases little anyway.
-void vet_marks(cli::Run& run, Eraser& model, const PictureSet& text, const PictureSet& clean,
+void vet_marks(cli::Run& run, TextEraser& model, const PictureSet& text, const PictureSet& clean,
                bool keep_anyway) {
   const auto share_erased = [&](const io::Picture& picture) {
     const Colour scene = photos::as_colour(picture);
@@ -133,21 +133,21 @@ void vet_marks(cli::Run& run, Eraser& model, const PictureSet& text, const Pictu
 void fit(cli::Run& run) {
   std::string text_folder, clean_folder, recipe = "strong";
   std::vector<std::string> font_files;
-  Settings settings;
+  FitOptions options;
   run.flags.text("--without-text", clean_folder, "DIR", "Pictures like yours that carry no text");
   run.flags.require("--without-text");
   run.flags.text("--with-text", text_folder, "DIR",
                  "Pictures with other marks to remove, such as a logo");
   run.flags.texts("--font", font_files, "FILE", "Also learn this font and its scripts; may repeat");
-  run.flags.toggle("--keep-marks", settings.keep_marks,
+  run.flags.toggle("--keep-marks", options.keep_marks,
                    "Erase other marks even if that damages pictures");
   run.flags.choice("--recipe", recipe, {"paper", "strong"},
                    "Repaint patches, or find lines, erase them and fill");
-  run.flags.count("--steps", settings.steps, {1, 1'000'000},
+  run.flags.count("--steps", options.steps, {1, 1'000'000},
                   "The repairer's updates (strong 1500, paper 1000)");
-  run.flags.count("--classifier-steps", settings.classifier_steps, {1, 1'000'000},
+  run.flags.count("--classifier-steps", options.classifier_steps, {1, 1'000'000},
                   "The updates of each text detector (14000), and of the patch classifier (5000)");
-  run.flags.number("--threshold", settings.threshold, {0.01, 0.99},
+  run.flags.number("--threshold", options.threshold, {0.01, 0.99},
                    "The evidence above which to erase (0.8)");
   run.parse();
   const bool paper = recipe == "paper", two_folders = run.flags.given("--with-text");
@@ -159,19 +159,19 @@ void fit(cli::Run& run) {
   Typefaces own_fonts;
   for (const std::string& file : font_files) own_fonts.emplace_back(file, true);
   // A gray pixel takes one byte, and 2,400 pieces take 118 MB.
-  Keeping keeping{300'000'000};
-  if (!paper) keeping = two_folders ? Keeping{100'000'000, 0, true} : Keeping{};
-  const PictureSet text = two_folders ? read_picture_set(run, text_folder, keeping) : PictureSet{};
-  if (!paper) keeping.colour_pieces = 2400;
-  const PictureSet clean = read_picture_set(run, clean_folder, keeping);
+  MemoryBudget budget{300'000'000};
+  if (!paper) budget = two_folders ? MemoryBudget{100'000'000, 0, true} : MemoryBudget{};
+  const PictureSet text = two_folders ? read_picture_set(run, text_folder, budget) : PictureSet{};
+  if (!paper) budget.colour_pieces = 2400;
+  const PictureSet clean = read_picture_set(run, clean_folder, budget);
   run.report.describe_data(two_folders ? text_folder + " and " + clean_folder : clean_folder, false,
                            text.pictures + clean.pictures,
                            {{"with_text", text.pictures}, {"without_text", clean.pictures}});
 
-  Model model = paper ? Model(fit_paper(run, text, clean, settings))
-                      : fit_strong(run, text, clean, own_fonts, settings);
-  if (auto* eraser = std::get_if<Eraser>(&model)) {
-    if (two_folders) vet_marks(run, *eraser, text, clean, settings.keep_marks);
+  PictureModel model = paper ? PictureModel(fit_paper(run, text, clean, options))
+                             : fit_strong(run, text, clean, own_fonts, options);
+  if (auto* eraser = std::get_if<TextEraser>(&model)) {
+    if (two_folders) vet_marks(run, *eraser, text, clean, options.keep_marks);
     report_trials(run, *eraser, clean, own_fonts);
   }
   report_folders(run, model, text, clean);

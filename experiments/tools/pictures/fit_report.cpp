@@ -52,7 +52,7 @@ constexpr std::array<Kind, 8> kinds{{{"level", ordinary, Layout::level},
 // More labels than this on one picture would say little that is new.
 constexpr size_t labels_per_scene = 4;
 
-void run_trials(cli::Run& run, std::vector<Trial>& trials, const Eraser& model,
+void run_trials(cli::Run& run, std::vector<LabelTrial>& trials, const TextEraser& model,
                 const Scenes& scenes, const Typefaces& typefaces, size_t most_labels) {
   const size_t labels = std::min(labels_per_scene * scenes.size(), most_labels);
   cli::Progress progress = run.progress("trials", trials.size());
@@ -62,7 +62,7 @@ void run_trials(cli::Run& run, std::vector<Trial>& trials, const Eraser& model,
   });
 }
 
-void add_to(Trial& total, const Trial& trial) {
+void add_to(LabelTrial& total, const LabelTrial& trial) {
   total.gone.hits += trial.gone.hits;
   total.gone.rows += trial.gone.rows;
   total.damage.hits += trial.damage.hits;
@@ -70,15 +70,15 @@ void add_to(Trial& total, const Trial& trial) {
 }
 
 // Adds a row for each size and contrast of level label, and returns the legible labels' totals.
-Trial tabulate_sizes(cli::Run& run, const std::string& section, const Eraser& model,
-                     const Scenes& scenes, const Typefaces& typefaces) {
-  std::vector<Trial> trials;
+LabelTrial tabulate_sizes(cli::Run& run, const std::string& section, const TextEraser& model,
+                          const Scenes& scenes, const Typefaces& typefaces) {
+  std::vector<LabelTrial> trials;
   for (const Band size : {Band{10, 16}, Band{16, 32}, Band{32, 64}})
     for (const Band contrast : {Band{25, legible}, Band{legible, 100}, Band{100, 256}})
       trials.push_back({size, contrast});
   run_trials(run, trials, model, scenes, typefaces, 12);
-  Trial total{};
-  for (const Trial& trial : trials) {
+  LabelTrial total{};
+  for (const LabelTrial& trial : trials) {
     if (trial.gone.rows == 0) continue;
     run.report.sections[section].push_back({{"size", range_of(trial.size)},
                                             {"contrast", range_of(trial.contrast)},
@@ -91,20 +91,20 @@ Trial tabulate_sizes(cli::Run& run, const std::string& section, const Eraser& mo
 }
 
 struct KindTotals {
-  Trial all{};
+  LabelTrial all{};
   const char* weakest = "";
   double weakest_gone = 1;
 };
 
-KindTotals tabulate_kinds(cli::Run& run, const Eraser& model, const Scenes& scenes,
+KindTotals tabulate_kinds(cli::Run& run, const TextEraser& model, const Scenes& scenes,
                           const Typefaces& typefaces) {
-  std::vector<Trial> trials;
+  std::vector<LabelTrial> trials;
   trials.reserve(kinds.size());
   for (const Kind& kind : kinds) trials.push_back({kind.size, {legible, 256}, kind.layout});
   run_trials(run, trials, model, scenes, typefaces, 32);
   KindTotals totals;
   for (size_t i = 0; i < kinds.size(); ++i) {
-    const Trial& trial = trials[i];
+    const LabelTrial& trial = trials[i];
     if (trial.gone.rows == 0) continue;
     run.report.sections["kinds"].push_back({{"kind", kinds[i].name},
                                             {"size", range_of(trial.size)},
@@ -121,7 +121,7 @@ KindTotals tabulate_kinds(cli::Run& run, const Eraser& model, const Scenes& scen
 }
 
 // `detail` goes between the result and the next step.
-report::Headline verdict(const char* question, const Trial& total, const std::string& detail) {
+report::Headline verdict(const char* question, const LabelTrial& total, const std::string& detail) {
   if (total.gone.rows == 0) {
     return {question, std::nullopt,
             "The held-out pictures are too small to write on. Give larger ones."};
@@ -140,7 +140,7 @@ report::Headline verdict(const char* question, const Trial& total, const std::st
   return {question, !leaves_text && !damages, reason};
 }
 
-void show_before_and_after(cli::Run& run, const Model& model, const Scenes& pictures,
+void show_before_and_after(cli::Run& run, const PictureModel& model, const Scenes& pictures,
                            const std::string& file, const std::string& caption) {
   if (pictures.empty()) return;
   std::vector<Tile> tiles;
@@ -155,13 +155,13 @@ void show_before_and_after(cli::Run& run, const Model& model, const Scenes& pict
 
 }  // namespace
 
-void report_trials(cli::Run& run, const Eraser& model, const PictureSet& clean,
+void report_trials(cli::Run& run, const TextEraser& model, const PictureSet& clean,
                    const Typefaces& own_fonts) {
   const Scenes scenes = trial_scenes(clean, run.rng().stream("scenes"));
   const Typefaces unseen = held_out_typefaces();
   run.report.sections["summary"] = {};  // It comes first.
   const KindTotals by_kind = tabulate_kinds(run, model, scenes, unseen);
-  const Trial level = tabulate_sizes(run, "labels", model, scenes, unseen);
+  const LabelTrial level = tabulate_sizes(run, "labels", model, scenes, unseen);
   run.report.sections["summary"] = {{"held_out_pictures", scenes.size()},
                                     {"legible_labels", level.gone.rows},
                                     {"gone", level.gone.rate()},
@@ -176,12 +176,12 @@ void report_trials(cli::Run& run, const Eraser& model, const PictureSet& clean,
     detail += " It learned the labels' own font, so it will do worse on others.";
   }
   // The margin round a large label is itself over 12 pixels, so the level ones give the damage.
-  Trial overall = by_kind.all;
+  LabelTrial overall = by_kind.all;
   overall.damage = level.damage;
   std::vector<report::Headline>& headlines = run.report.headlines;
   headlines.insert(headlines.begin(), verdict("Usable", overall, detail));
   if (!own_fonts.empty()) {
-    const Trial own = tabulate_sizes(run, "your_fonts", model, scenes, own_fonts);
+    const LabelTrial own = tabulate_sizes(run, "your_fonts", model, scenes, own_fonts);
     headlines.push_back(verdict("Usable on your fonts", own, ""));
   }
   run.report.notes.emplace_back(
@@ -204,7 +204,7 @@ void report_trials(cli::Run& run, const Eraser& model, const PictureSet& clean,
   Rng rng = run.rng().stream("samples");
   Scenes samples;
   for (size_t i = 0; i < std::min<size_t>(3, scenes.size()); ++i) {
-    const Trial trial{{16, 32}, {legible, 256}, kinds[i].layout};
+    const LabelTrial trial{{16, 32}, {legible, 256}, kinds[i].layout};
     const auto labelled = trial.label(scenes[i], unseen, rng);
     samples.push_back(labelled ? labelled->picture : scenes[i]);
   }
@@ -212,7 +212,7 @@ void report_trials(cli::Run& run, const Eraser& model, const PictureSet& clean,
                         "Held-out pictures, with labels that were written on them for this trial.");
 }
 
-void report_folders(cli::Run& run, const Model& model, const PictureSet& text,
+void report_folders(cli::Run& run, const PictureModel& model, const PictureSet& text,
                     const PictureSet& clean) {
   const auto add_row = [&](const char* name, const PictureSet& set) {
     const std::vector<double> shares =
@@ -234,7 +234,7 @@ void report_folders(cli::Run& run, const Model& model, const PictureSet& text,
   if (text.pictures == 0) return;
 
   const Separation separation(text_shares, clean_shares);
-  const auto* eraser = std::get_if<Eraser>(&model);
+  const auto* eraser = std::get_if<TextEraser>(&model);
   run.report.sections["classifier"] = {
       {"auc", separation.auc},
       {"threshold",

@@ -49,7 +49,7 @@ Gray bent_line(const Typeface& typeface, Rng& rng) {
   constexpr double least_em = 8, most_em = 46;
   const double em = least_em * std::pow(most_em / least_em, std::pow(rng.uniform(), 1.4));
   const double stretch = rng.below(10) == 0 ? rng.uniform(1.1, 1.7) : rng.uniform(0.7, 1.1);
-  const photos::Spread spread{stretch, 0.25 * std::pow(rng.uniform(), 3)};
+  const photos::Tracking tracking{stretch, 0.25 * std::pow(rng.uniform(), 3)};
   // Hairlines are made at four times the size, where a stroke has pixels to lose.
   const bool light = rng.uniform() < 0.4;
   const double drawn_em = light ? 4 * em : em;
@@ -58,7 +58,7 @@ Gray bent_line(const Typeface& typeface, Rng& rng) {
   // A sideways view shows stacked letters as a line, with each letter on its side.
   Gray line = rng.below(12) == 0
                   ? turned(typeface.stacked(text, drawn_em, rng.uniform(0.1, 0.5)), 90)
-                  : typeface.font.draw(text, drawn_em, spread);
+                  : typeface.font.draw(text, drawn_em, tracking);
   if (light) line = halved(halved(thinned(line, std::lround(4 * em * rng.uniform(0.02, 0.05)))));
   if (rng.below(3) == 0) line = slanted(line, rng.uniform(0.1, 0.3));
   // A power above 1 fades the strokes' edges, and one below darkens them. Scanners' are hard.

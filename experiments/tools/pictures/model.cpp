@@ -36,10 +36,10 @@ int stored_directions(const io::ModelFile& file) {
   return directions;
 }
 
-Eraser stored_eraser(const io::ModelFile& file) {
+TextEraser stored_eraser(const io::ModelFile& file) {
   const Rng overwritten{0};
-  const Search search{stored_threshold(file, "threshold"), stored_directions(file)};
-  Eraser model{{}, search, {}, Filler(overwritten)};
+  const TextSearch search{stored_threshold(file, "threshold"), stored_directions(file)};
+  TextEraser model{{}, search, {}, Filler(overwritten)};
   const double detectors = file.architecture.value("detectors", 1.0);
   if (detectors != 1 && detectors != 2) file.damaged("its number of detectors makes no sense");
   for (std::size_t i = 0; i < detectors; ++i) {
@@ -69,7 +69,7 @@ io::ModelFile to_file(Anonymizer model) {
   return file;
 }
 
-io::ModelFile to_file(Eraser model) {
+io::ModelFile to_file(TextEraser model) {
   io::ModelFile file = described("strong", model.search.threshold);
   file.format_version = 2;
   file.architecture["directions"] = model.search.directions;
@@ -85,12 +85,12 @@ io::ModelFile to_file(Eraser model) {
   return file;
 }
 
-Model picture_model(const io::ModelFile& file) {
+PictureModel picture_model(const io::ModelFile& file) {
   if (file.kind != "picture") {
     io::fail("{} is not a model for pictures; try 'alfr predict'", file.source);
   }
   try {
-    return file.format_version == 1 ? Model(stored_anonymizer(file)) : stored_eraser(file);
+    return file.format_version == 1 ? PictureModel(stored_anonymizer(file)) : stored_eraser(file);
   } catch (const io::Json::exception&) {
     file.damaged("its description is incomplete");
   }

@@ -7,10 +7,10 @@
 
 namespace anonymize {
 
-using Model = std::variant<images::Anonymizer, images::Eraser>;
+using PictureModel = std::variant<images::Anonymizer, images::TextEraser>;
 
 io::ModelFile to_file(images::Anonymizer model);  // The paper's recipe, in format 1.
-io::ModelFile to_file(images::Eraser model);      // In format 2.
-Model picture_model(const io::ModelFile& file);
+io::ModelFile to_file(images::TextEraser model);  // In format 2.
+PictureModel picture_model(const io::ModelFile& file);
 
 }  // namespace anonymize

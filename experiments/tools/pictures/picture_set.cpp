@@ -34,16 +34,16 @@ Scenes colour_pieces(const io::Picture& picture, size_t count, Rng rng) {
 
 }  // namespace
 
-PictureSet read_picture_set(cli::Run& run, const std::string& path, const Keeping& keeping) {
+PictureSet read_picture_set(cli::Run& run, const std::string& path, const MemoryBudget& budget) {
   constexpr size_t held_out_every = 10;  // So it is also the fewest pictures that will do.
   using Pieces = std::pair<Pictures, Scenes>;
   const auto keep = [&](const io::Picture& picture, size_t i, size_t files) {
     const Rng rng = run.rng().stream("keep", i);
     const size_t colours =
-        (i + 1) * keeping.colour_pieces / files - i * keeping.colour_pieces / files;
+        (i + 1) * budget.colour_pieces / files - i * budget.colour_pieces / files;
     Pieces pieces;
-    if (keeping.gray_pixels > 0)
-      pieces.first = gray_pieces(picture, keeping.gray_pixels / files, rng);
+    if (budget.gray_pixels > 0)
+      pieces.first = gray_pieces(picture, budget.gray_pixels / files, rng);
     if (colours > 0) pieces.second = colour_pieces(picture, colours, rng.stream("colour"));
     return pieces;
   };
@@ -55,14 +55,14 @@ PictureSet read_picture_set(cli::Run& run, const std::string& path, const Keepin
     if (place == 0) {
       set.held_out.push_back(folder.files[i]);
       if (!gray.empty() && set.gray_held_out.size() < 100) set.gray_held_out.push_back(gray[0]);
-    } else if (place == held_out_every / 2 && keeping.validation) {
+    } else if (place == held_out_every / 2 && budget.validation) {
       set.validation.push_back(folder.files[i]);
     } else {
       std::ranges::move(gray, std::back_inserter(set.gray));
       std::ranges::move(colour, std::back_inserter(set.colour));
     }
   }
-  if (keeping.colour_pieces > 0 && set.colour.empty()) {
+  if (budget.colour_pieces > 0 && set.colour.empty()) {
     io::fail("{} is nearly all files that are no pictures; move those out", path);
   }
   return set;

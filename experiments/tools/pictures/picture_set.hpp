@@ -6,7 +6,7 @@
 
 namespace anonymize {
 
-struct Keeping {
+struct MemoryBudget {
   std::size_t gray_pixels = 0;    // Pictures are kept whole if they fit, and as crops if not.
   std::size_t colour_pieces = 0;  // Squares from every scale, for the text detector.
   bool validation = false;        // Whether a second tenth is kept out of training.
@@ -19,7 +19,7 @@ struct PictureSet {
   std::size_t pictures, bad_files;
 };
 
-PictureSet read_picture_set(cli::Run& run, const std::string& path, const Keeping& keeping);
+PictureSet read_picture_set(cli::Run& run, const std::string& path, const MemoryBudget& budget);
 
 // Up to `most` of the files, at even steps through the list.
 std::vector<io::Path> spread_over(const std::vector<io::Path>& files, std::size_t most);

@@ -54,7 +54,8 @@ void write_review(cli::Run& run, const cli::OutputFolder& review, std::vector<Cl
   std::ranges::stable_partition(pictures, [](const Cleaned& p) { return p.cleaning.doubtful(); });
   cli::Progress progress = run.progress("review", pictures.size());
   std::vector<Tile> tiles;
-  for (size_t i = 0; i < pictures.size(); ++i, progress.advance()) {
+  for (size_t i = 0; i < pictures.size(); ++i) {
+    progress.advance();
     const io::Picture picture = photos::read_stretched(pictures[i].saved);
     const io::Path mask = "masks" / pictures[i].picture.name;
     create_directories(review.path() / mask.parent_path());

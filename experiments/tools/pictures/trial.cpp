@@ -20,8 +20,8 @@ static double random_degrees(Layout layout, Rng& rng) {
   return layout == Layout::turned ? rng.uniform(0, 360) : 0;
 }
 
-std::optional<Labelled> Trial::label(const Colour& scene, const Typefaces& typefaces,
-                                     Rng& rng) const {
+std::optional<Labelled> LabelTrial::label(const Colour& scene, const Typefaces& typefaces,
+                                          Rng& rng) const {
   constexpr int tries = 200;
   const Box frame = scene.frame();
   const bool gray = scene.planes[0].pixels == scene.planes[2].pixels;
@@ -49,7 +49,7 @@ std::optional<Labelled> Trial::label(const Colour& scene, const Typefaces& typef
 }
 
 // [trial]
-void Trial::score(const Labelled& labelled, Gray erased) {
+void LabelTrial::score(const Labelled& labelled, Gray erased) {
   stats::Tally ink_erased;
   for (const size_t place : labelled.ink) ink_erased.add(erased.pixels[place] != 0);
   gone.add(ink_erased.rate() >= 0.98);
@@ -61,8 +61,8 @@ void Trial::score(const Labelled& labelled, Gray erased) {
 }
 // [/trial]
 
-void Trial::run(const Eraser& model, const Scenes& scenes, const Typefaces& typefaces,
-                size_t labels, Rng rng) {
+void LabelTrial::run(const TextEraser& model, const Scenes& scenes, const Typefaces& typefaces,
+                     size_t labels, Rng rng) {
   for (size_t i = 0; i < labels; ++i) {
     const std::optional<Labelled> labelled = label(scenes[i % scenes.size()], typefaces, rng);
     if (!labelled) continue;

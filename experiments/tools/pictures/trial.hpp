@@ -20,14 +20,14 @@ struct Labelled {
   autodiff::Indices ink;  // Places in the picture.
 };
 
-struct Trial {
+struct LabelTrial {
   // The scene with one such label, unless there is no place for one.
   std::optional<Labelled> label(const images::Colour& scene, const Typefaces& typefaces,
                                 nn::Rng& rng) const;
   void score(const Labelled& labelled, images::Gray erased);
   // Labels the scenes in turn, and scores the model on each.
-  void run(const images::Eraser& model, const images::Scenes& scenes, const Typefaces& typefaces,
-           std::size_t labels, nn::Rng rng);
+  void run(const images::TextEraser& model, const images::Scenes& scenes,
+           const Typefaces& typefaces, std::size_t labels, nn::Rng rng);
 
   Band size, contrast;  // The font's size in pixels, and levels out of 255.
   Layout layout = Layout::level;

@@ -194,7 +194,6 @@ void fit(cli::Run& run) {
                      .epsilon = budget - count_epsilon,
                      .delta = delta,
                      .noise = noise};
-  run.report.sections["privacy"] = nullptr;  // It keeps its place above the mechanism.
   const FitPlan plan = options.method == "gradient"
                            ? plan_gradient(run, task)
                            : plan_teachers(run, task, options.teachers, options.queries);
@@ -202,6 +201,7 @@ void fit(cli::Run& run) {
   report_epsilon(run.report, {{"epsilon_independent", promise.epsilon()}}, delta,
                  plan.noise.releases);
   if (by_person) run.report.sections["privacy"]["person"] = options.person;
+  run.report.sections["mechanism"] = plan.mechanism;
   tell_what_was_read(*open.file, task, options.dry_run);
   if (options.dry_run) {
     run.report.notes.emplace_back(

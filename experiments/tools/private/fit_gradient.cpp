@@ -64,8 +64,8 @@ FitPlan plan_gradient(cli::Run& run, const FitTask& task) {
         rows, features, io::limits::encoded_values);
   }
   const GaussianNoise noise = noise_within(noise_on_table(features), task.epsilon, task.delta);
-  run.report.sections["mechanism"] = describe_descent(noise, task.people.count);
-  return {noise, [&run, &task, noise] { return descend(run, task, noise.sigma); }};
+  return {noise, describe_descent(noise, task.people.count),
+          [&run, &task, noise] { return descend(run, task, noise.sigma); }};
 }
 
 }  // namespace pate

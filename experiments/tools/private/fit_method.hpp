@@ -1,11 +1,11 @@
 // What `pate fit` hands to a method, and what it gets back.
 #pragma once
 
+#include "beyond/noisy_descent/people.hpp"
 #include "methods/privacy/gaussian.hpp"
 #include "support/cli/run.hpp"
 #include "tools/private/private_rows.hpp"
 #include "tools/tables/model.hpp"
-#include "beyond/noisy_descent/people.hpp"
 
 namespace pate {
 
@@ -23,6 +23,7 @@ struct FitTask {
 // row.
 struct FitPlan {
   privacy::GaussianNoise noise;
+  cli::Json mechanism;  // For the report.
   std::function<tables::TableModel()> spend;
 };
 

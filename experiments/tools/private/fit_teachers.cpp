@@ -70,7 +70,7 @@ FitPlan plan_teachers(cli::Run& run, const FitTask& task, std::optional<size_t> 
   const std::optional<TablePlan> plan = plan_for(task.people.count, task.public_table.rows(),
                                                  task.epsilon, task.delta, teachers, queries);
   if (!plan) refuse_delta(task.delta);
-  run.report.sections["mechanism"] = {
+  const cli::Json mechanism{
       {"name", "gnmax"}, {"teachers", plan->teachers}, {"sigma", plan->noise.sigma}};
   if (const std::string why = weakness(*plan, task.people.count); !why.empty()) {
     run.doubts.warn(
@@ -78,7 +78,8 @@ FitPlan plan_teachers(cli::Run& run, const FitTask& task, std::optional<size_t> 
         ", so the student may learn little; the default --method gradient needs fewer rows of "
         "both kinds");
   }
-  return {plan->noise, [&run, &task, plan = *plan] { return ask_teachers(run, task, plan); }};
+  return {plan->noise, mechanism,
+          [&run, &task, plan = *plan] { return ask_teachers(run, task, plan); }};
 }
 
 }  // namespace pate

@@ -1,7 +1,6 @@
 #include "tools/private/private_rows.hpp"
 
 #include "beyond/noisy_descent/people.hpp"
-#include "beyond/noisy_descent/people.hpp"
 #include "support/io/bytes.hpp"
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <variant>
+
 #include "beyond/noisy_code/noisy_code.hpp"
 #include "methods/fairness/alfr.hpp"
 #include "methods/fairness/lfr.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+
 #include "support/cli/flags.hpp"
 #include "tools/tables/methods.hpp"
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+
 #include "support/io/errors.hpp"
 #include "support/io/limits.hpp"
 #include "tools/tables/column_profile.hpp"

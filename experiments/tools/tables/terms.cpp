@@ -3,9 +3,9 @@
 namespace tables {
 namespace {
 
-using Terms = std::initializer_list<std::pair<const char*, const char*>>;
+using Glossary = std::initializer_list<std::pair<const char*, const char*>>;
 
-constexpr Terms general{
+constexpr Glossary general{
     {"training, validation and test rows",
      "A model learns from the first, is chosen on the second, and is measured on the third, which "
      "it never saw. A table of decisions is measured whole."},
@@ -27,7 +27,7 @@ constexpr Terms general{
     {"-", "A figure that cannot be computed from these rows."},
 };
 
-constexpr Terms of_tables{
+constexpr Glossary of_tables{
     {"name", "The file, model or auditor that a line is about."},
     {"generated", "Whether the data is an invented stand-in."},
     {"rows",

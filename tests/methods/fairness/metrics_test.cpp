@@ -1,6 +1,7 @@
 #include "methods/fairness/metrics.hpp"
 
 #include <set>
+
 #include "beyond/criteria/equal_rates.hpp"
 #include "harness/testing.hpp"
 

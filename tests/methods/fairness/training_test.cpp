@@ -1,12 +1,12 @@
 // Training, selection and auditing, in float and on generated data.
 #include "beyond/audit/audit.hpp"
+#include "beyond/criteria/criteria.hpp"
 #include "datasets/tables/named_tables.hpp"
 #include "harness/testing.hpp"
 #include "methods/fairness/alfr.hpp"
 #include "methods/fairness/lfr.hpp"
 #include "methods/fairness/search.hpp"
 #include "support/encoding/dataset.hpp"
-#include "beyond/criteria/criteria.hpp"
 
 using namespace testing;
 using namespace fairness;
@@ -34,8 +34,9 @@ TEST_CASE("ALFR and LFR remove most of a planted bias", "[.slow]") {
 }
 
 TEST_CASE("the checkpoint kept is the best on validation rows") {
-  const Trained trained = train(AlfrOptions{.steps = 160, .units = 8, .code = 8, .selection{.better = by_delta(2)}},
-                                     {census().train, census().validation, Rng{0}});
+  const Trained trained =
+      train(AlfrOptions{.steps = 160, .units = 8, .code = 8, .selection{.better = by_delta(2)}},
+            {census().train, census().validation, Rng{0}});
   REQUIRE(trained.curve.size() == 80);
   CHECK(trained.curve.back().step == 160);
   for (const Checkpoint& other : trained.curve) {
@@ -62,7 +63,11 @@ TEST_CASE("a collapsed model loses, and a limit on discrimination comes before a
 TEST_CASE("a loss that is not a number stops a run, and a search records that") {
   Split broken = census();
   broken.train.x.fill(NAN);
-  CHECK(refuses([&] { train(AlfrOptions{}, {broken.train, broken.validation, Rng{0}}); }, {"diverged"}));
+  CHECK(refuses(
+      [&] {
+        train(AlfrOptions{}, {broken.train, broken.validation, Rng{0}});
+      },
+      {"diverged"}));
   CHECK(run_once(LfrOptions{}, broken, Rng{0}).failed);
 }
 
