@@ -21,7 +21,10 @@ BIN = ROOT / "build/bin"
 PATHS = {"ADULT": ADULT / "adult.data", "PHOTOS": DATA / "photos"}
 SECTION_6 = ["attribute", "letters"]
 RUNS = {
+    "discrimination": "discrimination --dataset adult",
     "minimax": "minimax",
+    "divergence": "divergence --dataset adult",
+    **{f"adult-bins-{s}": f"alfr --dataset adult --bins --seed {s}" for s in range(3)},
     **{f"adult-{s}": f"alfr --dataset adult --mmd --seed {s}" for s in range(5)},
     **{f"diabetes-{s}": f"alfr --dataset diabetes --seed {s}" for s in range(5)},
     "adult-plain": "alfr --dataset adult",

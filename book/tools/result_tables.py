@@ -80,7 +80,7 @@ def letters() -> Rows:
 
 
 def headline() -> Rows:
-    adult, pictures, students = seeds("adult", 5), seeds("faces", 3), seeds("clusters-mnist-0.1", 3)
+    adult, pictures = seeds("adult-bins", 3), seeds("faces", 3)
 
     def fair(name: str) -> str:
         a, d, auc = (average(adult, name, f) for f in ("accuracy", "discrimination", "audit_auc"))
@@ -98,9 +98,9 @@ def headline() -> Rows:
     lines = [
         ("Fair decisions on Adult", fair("paper"), fair("strong")),
         ("Surnames removed from faces", read("paper"), read("strong")),
-        ("PATE on MNIST", private(["pate-tutorial"]), private(students)),
+        ("PATE on MNIST", private(["pate-tutorial"]), private(seeds("strong-mnist", 3))),
     ]
-    return [{"": a, "As published": b, "Our recipe": c} for a, b, c in lines]
+    return [{"": a, "As published": b, "Our recipe, `strong`": c} for a, b, c in lines]
 
 
 def bench(title: str) -> Rows:
@@ -111,6 +111,8 @@ def bench(title: str) -> Rows:
 FAIR = "accuracy discrimination audit_auc"
 TABLES: dict[str, Callable[[], Rows]] = {
     "headline": headline,
+    "dropping-s": lambda: means(["discrimination"], "rate_0 rate_1 accuracy", "with_s without_s"),
+    "divergence": lambda: means(["divergence"], "accuracy discrimination half_divergence"),
     "minimax": lambda: means(["minimax"], "reconstruction adversary_accuracy audit_auc"),
     "alfr": lambda: means(
         seeds("adult", 5), "accuracy discrimination delta", "majority uncensored paper"

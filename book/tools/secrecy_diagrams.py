@@ -160,7 +160,7 @@ def cells() -> Drawing:
     d.text(165, 16, "one line: erased, with a margin", RED)
     d.arrow((375, 172), (375, 132), colour=BLUE)
     d.text(405, 184, "a speck: kept", BLUE, "end")
-    d.text(210, 216, "Each cell is 4 × 4 pixels. Shaded ones are above 0.4.")
+    d.text(210, 216, "Each cell is 4 × 4 pixels. Shaded ones are above 0.35.")
     return d
 
 
@@ -194,7 +194,7 @@ def gate() -> Drawing:
     d.box(210, 125, (190, 44), "gate, θ:\na cover for each cell", PALE_BLUE)
     d.box(210, 295, (190, 44), "frozen adversary:\nwhich letters are there?", PALE_RED)
     d.box(210, 368, (190, 36), "letters still seen")
-    d.box(367, 125, (76, 44), "price ×\ncover")
+    d.box(367, 125, (76, 44), "λ ×\ncover")
     d.arrow((305, 117), (329, 117))
     d.back((329, 133), (305, 133))
     d.arrow((202, 70), (202, 103))

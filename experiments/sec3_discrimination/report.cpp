@@ -31,8 +31,7 @@ void report_results(report::Report& report, const Results& results, const std::s
       fmt::format(
           "Section 3: an ordinary classifier, with and without S among its features, on test rows. "
           "rate_1 is the share of positive decisions where S is 1 ({}), and rate_0 that for the "
-          "rest. "
-          "Delta has t = {:g}.",
+          "rest. Delta has t = {:g}.",
           group, t),
       table,
       {fmt::format("The classifier that sees S has a discrimination of {:.3f}, and the one that "

@@ -195,10 +195,11 @@ TEST_CASE("the text detector's numbers") {
   const Tensor chances = tensor({2, 13}, {0, 9, 9, 9, 2, 9, 9, 9, 5, 0, 1, 0, 0,  //
                                           1, 9, 9, 9, 1, 9, 9, 9, 6, 0, 0, 0, 9}) /
                          10;
-  const std::vector<images::CellGroup> lines = images::group_cells(chances, 0.4);
+  const std::vector<images::CellGroup> lines = images::group_cells(chances, 0.35);
   REQUIRE(lines.size() == 2);
-  lesson.says("add up to @, so its score is @ and", {8 * lines[0].score(8), lines[0].score(8)});
-  lesson.says("its score is @, and it stays", {lines[1].score(8)});
+  lesson.says("box has @ cells", {images::smallest_box(lines[0]).area()});
+  lesson.says("add up to @, so its score is @ and", {5 * lines[0].score(5), lines[0].score(5)});
+  lesson.says("its score is @, and it stays", {lines[1].score(4)});
 }
 
 TEST_CASE("the certificate's numbers") {
