@@ -95,8 +95,8 @@ TEST_CASE("balancing gives each class half the weight, and is what a model is ju
   const Tensor y = column({1, 0, 0, 0, 0, 1}), s = column({0, 0, 1, 1, 0, 1});
   Examples rows{y, y, s, column({1, 1, 1, 1, 1, 0})};
   const Assessment a = assess(column({1, 1, 0, 0, 0, 0}), rows);
-  CHECK(gap(judged(a, {Criterion::parity, true}).accuracy, (1 + 0.75) / 2) < 1e-9);
-  CHECK(gap(judged(a, {}).accuracy, 0.8) < 1e-9);
+  CHECK(gap(Goal{Criterion::parity, true}.accuracy_of(a), (1 + 0.75) / 2) < 1e-9);
+  CHECK(gap(Goal{}.accuracy_of(a), 0.8) < 1e-9);
   balance_classes(rows);
   CHECK(gap(rows.weight, column({3, 0.75, 0.75, 0.75, 0.75, 0})) == 0);
 }

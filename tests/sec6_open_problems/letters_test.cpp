@@ -5,6 +5,7 @@
 #include "datasets/generated/faces.hpp"
 
 using namespace testing;
+using namespace images;
 using namespace letters;
 
 namespace {

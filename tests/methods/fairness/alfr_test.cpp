@@ -102,7 +102,7 @@ TEST_CASE("eight alternating updates follow PyTorch", "[algorithm1][eq10]") {
 TEST_CASE("the adversary raises D and the actor lowers it, each with its own weights", "[eq6]") {
   const Examples batch = tiny_batch(Rng{2});
   Alfr before(5, tiny, Rng{2});
-  before.alpha = before.gamma = 0;
+  before.heads.alpha = before.heads.gamma = 0;
   for (const bool adversary_moves : {true, false}) {
     Alfr model = before;
     Alternation game{model.theta(), model.phi()};

@@ -1,4 +1,5 @@
 #include "beyond/inpainting/anonymizer.hpp"
+#include "beyond/inpainting/median.hpp"
 #include "beyond/inpainting/tint.hpp"
 #include "beyond/text_audit/text_audit.hpp"
 #include "beyond/text_detector/crops.hpp"

@@ -27,12 +27,16 @@ TEST_CASE("stored jobs give the same results on any number of threads", "[thread
     cli::Run run("test", "", "", {"--out", scratch.folder, "--threads", threads, "--quiet"});
     run.start();
     const fairness::Split split = encode(dataset, random_split(dataset, run.rng()), false);
-    return cli::JobFolder(run, "jobs", {{"seed", 0}})
-        .complete({"a", "b", "c", "d", "e", "f"}, [&](std::size_t i) {
-          const fairness::Settings settings{.steps = 20, .units = 9, .checkpoints = 1};
-          return cli::Json{
-              {"delta", run_once(fairness::train_alfr, settings, split, Rng{i}).test.delta()}};
-        });
+    const fairness::AlfrOptions options{.steps = 20, .units = 9, .selection = {.checkpoints = 1}};
+    cli::JobFolder jobs(run, "jobs", {{"seed", 0}});
+    for (std::size_t i = 0; i < 6; ++i) {
+      jobs.add(std::to_string(i), [&, i] {
+        const auto trained = fairness::train(options, {split.train, split.validation, Rng{i}});
+        const Tensor decisions = trained.censor.decisions(split.test.x);
+        return cli::Json{{"delta", fairness::assess(decisions, split.test).delta()}};
+      });
+    }
+    return jobs.complete();
   };
   const auto alone = results_on("1");
   CHECK(alone.has_value());
