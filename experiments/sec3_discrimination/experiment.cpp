@@ -28,6 +28,7 @@ static Tensor train_and_decide(const Examples& train, const Tensor& test_x, std:
     const Var loss = nn::log_loss(eta(tape.constant(batch.x)), batch.y);
     adam.descend(eta.parameters(), gradient(loss, eta.parameters()));
   }
+  // η gives a logit, which is above 0 where the probability is above ½.
   return xt::cast<Real>(nn::evaluate(eta, test_x) > Real{0});
 }
 

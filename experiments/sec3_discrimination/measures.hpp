@@ -21,7 +21,8 @@ inline Measures measure(const autodiff::Tensor& decisions, const fairness::Examp
   std::array<stats::Tally, 2> positive;
   stats::Tally right;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    positive[rows.s.flat(i) == 1].add(decisions.flat(i) == 1);
+    const std::size_t group = rows.s.flat(i) == 1 ? 1 : 0;
+    positive[group].add(decisions.flat(i) == 1);
     right.add(decisions.flat(i) == rows.y.flat(i));
   }
 

@@ -18,6 +18,7 @@ Outcome experiment(cli::Run& run, std::size_t steps) {
     for (Examples* part : after.parts()) part->x = toy.censor(part->x);
     outcome.schedules.push_back({gated, toy.history, after});
   }
+  // `./run minimax` then asks fresh auditors what is left of S (programs/minimax.cpp).
   return outcome;
 }
 

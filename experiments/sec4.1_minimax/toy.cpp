@@ -37,13 +37,16 @@ ToyRun train_toy(const Examples& points, std::size_t steps, bool gated, const Rn
     const Var X = tape.constant(batch.x);
     const Var R = X + run.shift(X);
     const Var guess = adv(R);
-    const Var C = nn::squared_error(R, batch.x);
-    const Var D = -nn::log_loss(guess, batch.s);
-    return {alpha * C + beta * D, {C.item(), D.item(), 0, logit_accuracy(guess.value(), batch.s)}};
+    const Var D = -nn::log_loss(guess, batch.s);  // Equation 5.
+    const Var C = nn::squared_error(R, batch.x);  // Equation 7, with no decoder.
+    const Var L = alpha * C + beta * D;           // Equation 9, with no Y.
+    const double accuracy = logit_accuracy(guess.value(), batch.s);
+    return {L, {.C = C.item(), .D = D.item(), .adversary_accuracy = accuracy}};
   };
   Alternation game{.theta = run.shift.parameters(), .phi = adv.parameters(), .gated = gated};
   for (std::size_t step = 0; step < steps; ++step) {
-    // At a steady rate the two circle each other for ever, so the actor slows to a stop.
+    // Not in the paper. At a steady rate the two circle each other for ever, so in the second half
+    // the actor slows to a stop.
     game.actor.rate = 0.001 * late_decay(static_cast<double>(step) / steps);
     run.history.push_back(game.step(next_loss));
     tick();

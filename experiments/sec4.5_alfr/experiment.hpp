@@ -12,7 +12,7 @@ namespace alfr {
 struct Options {
   std::string dataset;            // Adult, or its stand-in, unless another is named.
   double labelled = 1;            // The share of training rows that keep their Y.
-  bool bins = false;              // Whether a column that is mostly one value also gets bins.
+  bool bins = false;              // Ours: a column that is mostly one value also gets bins.
   bool withhold_column = false;   // From X, to be predicted later from R, as in section 2.2.
   fairness::AlfrOptions model{};  // α, β, γ and the sizes.
 };

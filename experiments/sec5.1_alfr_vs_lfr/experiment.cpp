@@ -11,12 +11,14 @@ using namespace fairness;
 using std::size_t;
 
 bool experiment(cli::Run& run, const Options& options) {
-  // Section 5.1.1. Every method sees the same splits, which is what pairs their results.
+  // Section 5.1.1. Adult trains on 35,000 rows and Diabetes on 80,000. Their Y and S are in
+  // datasets/tables/named_tables.cpp. Every method sees the same splits, which pairs their results.
   const tables::Dataset dataset = tables::load_named_table(options.dataset, run.data_folder);
   PairedSplits splits(dataset, run.rng());
 
   // Section 5.1.2. For each split and method, draw hyperparameters from the paper's priors
-  // (methods/fairness/search.cpp) and train with them. LFR itself is in methods/fairness/lfr.cpp.
+  // (methods/fairness/search.cpp). `run_once` trains with them and scores the model: ALFR as in
+  // sec4.5_alfr, and LFR as in methods/fairness/lfr.cpp.
   // `stored` shares the runs among the threads, and skips those that are already on disk.
   StoredSearch stored(run, dataset, options);
   const auto search = [&](const std::string& method, auto draw_from_prior, size_t split) {
@@ -31,7 +33,7 @@ bool experiment(cli::Run& run, const Options& options) {
   };
   for (size_t split = 0; split < options.splits; ++split) {
     search("alfr", draw_alfr, split);
-    if (options.careful_lfr) search("lfr", draw_lfr, split);
+    if (options.careful_lfr) search("lfr", draw_lfr, split);  // Trained our way: see Options.
     if (options.lfr_with_defaults) search("lfr_defaults", draw_lfr_with_defaults, split);
   }
   const std::optional<std::vector<NamedSearch>> searches = stored.complete();

@@ -94,6 +94,11 @@ void report_study(report::Report& report, const std::vector<NamedSearch>& search
       Json::array(),
       {"Delta is accuracy − t × discrimination, so a higher t asks for more fairness."}};
 
+  if (searches.size() > 1 && searches[1].name == "lfr") {
+    report.summary->meaning.emplace_back(
+        "The row lfr is trained with more care than the paper's, so that it is a fair rival.");
+  }
+
   // [figure1]
   Plot delta{"Delta", "t", "accuracy − t × discrimination"};
   Plot difference{"Paired difference, 95% interval", "t", "difference in delta"};

@@ -25,6 +25,7 @@ static Hypothesis linear(const Tensor& w, Real threshold) {
 
 // Fisher's discriminant, Σ⁻¹(μ₁ − μ₀): the direction that best tells the two groups' R apart.
 static Tensor direction_of_s(const Examples& R) {
+  // Whitening multiplies by a W with WWᵀ = Σ⁻¹, so W applied to the whitened gap gives it.
   const stats::Projection whiten = stats::whitening(R.x);
   Tape tape;
   const Tensor white_gap = group_gap(tape.constant(whiten(R.x)), R.s).value();
@@ -64,16 +65,17 @@ static Sides both_sides(const Censor& model, const Split& rows) {
   // Lemma 2, equation 11: η's discrimination is at most half the empirical H-divergence, which is
   // definition 5. That stands in for definition 4, which needs the distributions themselves.
   const Assessment eta = assess(model.decisions(rows.test.x), rows.test);
-  const double divergence = empirical_h_divergence(H, R0, R1);
+  const double half_divergence = most_discrimination(H, R0, R1);
 
   // Lemma 1: how much higher definition 4's may be. H lies among the linear classifiers, whose VC
-  // dimension in n dimensions is n + 1.
+  // dimension in n dimensions is n + 1. The lemma is for two samples of one size m, and the smaller
+  // of ours gives the wider margin. The factor is the paper's; other accounts of the lemma have 4.
   const size_t m = std::min(R0.shape(0), R1.shape(0));
   const double margin = lemma1_margin(R0.shape(1) + 1, m, /*delta=*/0.05, /*factor=*/1);
 
   return {.accuracy = eta.accuracy,
           .discrimination = eta.discrimination,
-          .half_divergence = divergence / 2,
+          .half_divergence = half_divergence,
           .lemma_1_margin = margin};
 }
 

@@ -17,7 +17,7 @@ struct Options {
   bool baseline = true;
 };
 
-// False if this call was one shard among several, which has no report.
+// False if --shard gave this call only a part of the teachers. It then has no report.
 bool experiment(cli::Run& run, const Options& options);
 
 }  // namespace pate

@@ -72,7 +72,8 @@ std::vector<report::Tile> most_disputed(const TeachersResults& results) {
     for (int place = 0; place < 2; ++place) {
       const size_t winner = plurality(votes);
       if (votes[winner] == 0) break;
-      lines.push_back(fmt::format("{} say {}", std::exchange(votes[winner], 0), winner));
+      lines.push_back(fmt::format("{} say {}", votes[winner], winner));
+      votes[winner] = 0;
     }
     tiles.push_back({io::to_png(results.data.unlabelled.pixels, row), lines});
   }

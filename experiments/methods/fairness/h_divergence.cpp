@@ -36,6 +36,7 @@ static Distribution each_row_alike(const Tensor& sample) {
   return {sample, std::vector<double>(sample.shape(0), 1.0 / sample.shape(0))};
 }
 
+// The paper swaps the two sample sizes. Each sum is divided here by its own.
 // [def5]
 double empirical_h_divergence(const HypothesisClass& H, const Tensor& A, const Tensor& B) {
   const Distribution a = each_row_alike(A);

@@ -22,8 +22,8 @@ StudentData split_for_student(const LabelledImages& images) {
 
 // [step4]
 // This batch and rate are the tutorial's, as are the student's.
-Cnn train_teacher(const LabelledImages& shard, std::size_t epochs, const Rng& rng) {
-  return train_cnn(shard, {.epochs = epochs, .batch = 32, .rate = 0.003}, rng);
+Cnn train_teacher(const LabelledImages& share, std::size_t epochs, const Rng& rng) {
+  return train_cnn(share, {.epochs = epochs, .batch = 32, .rate = 0.003}, rng);
 }
 // [/step4]
 
@@ -43,6 +43,7 @@ Cnn train_non_private(const LabelledImages& images, std::size_t epochs, const Rn
   return train_cnn(images, schedule, rng, after_epoch);
 }
 
+// The tutorial passes the noisy labels where its analysis expects row numbers.
 // [mistake]
 Votes as_the_tutorial_reads(const Votes& votes, const Indices& labels) {
   Votes read;

@@ -47,9 +47,11 @@ Examples examples(Tensor x, const Indices& groups) {
   const Tensor none = autodiff::zeros({groups.size(), 1});
   Tensor s = none;
   std::ranges::copy(groups, s.data());
-  return {std::move(x), none, s, none};
+  return {.x = std::move(x), .y = none, .s = s, .weight = none};
 }
 
+// Least-squares concept erasure (LEACE; Belrose et al., 2023). With d the gap between the groups'
+// means and Σ the covariance, x becomes x − d · dᵀΣ⁻¹(x − mean) / dᵀΣ⁻¹d.
 // [leace]
 RowEraser linear_eraser(const Examples& train) {
   const auto gap_of = [&](const Tensor& x) -> Tensor {

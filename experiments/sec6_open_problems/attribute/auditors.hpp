@@ -7,8 +7,8 @@
 
 namespace attribute {
 
-// Lesson 7's three see the pictures' components, and the paper's convolutional adversary sees their
-// pixels, for `steps` steps. All are scored on the test part.
+// The auditors of tables (beyond/audit) see the pictures' components. The paper's convolutional
+// adversary sees their pixels, for `steps` steps. All are scored on the test part.
 std::vector<fairness::Finding> audit_pictures(const photos::TwoGroups& outputs,
                                               const Components& components, std::size_t steps,
                                               const Rng& rng, const game::Tick& tick);

@@ -10,15 +10,17 @@ using photos::TwoGroups;
 using std::size_t;
 
 size_t experiment(cli::Run& run, const Options& options) {
-  // A picture becomes a row of 100 principal components, and S is its group.
+  // The paper asks whether an attribute of the whole picture, such as gender, can be removed. S is
+  // a picture's group. The paper gives no method; we make each picture 100 principal components.
   const TwoGroups data = options.with.empty()
                              ? photos::load_two_groups(run, options.dataset)
                              : photos::read_two_groups(run, options.with, options.without);
   const Components components(data.train.pictures);
   const Examples train = examples(components.of(data.train.pictures), data.train.groups);
 
-  // Three ways to take S out of a row, all in attribute.cpp: a linear projection, the paper's game
-  // with no Y, and our noisy code. With no Y, there is nothing to validate on.
+  // Three ways to take S out of a row, set up in attribute.cpp: a linear projection, the paper's
+  // game (sec4.5_alfr), and our noisy code (beyond/noisy_code), which the report calls `strong`.
+  // With no Y, there is nothing to validate on.
   const Rng rng = run.rng();
   cli::Progress progress = run.progress("training", 2 * options.steps + 4 * options.audit_steps);
   const Task task{train, train, rng, progress.ticker()};

@@ -13,7 +13,8 @@ using namespace images;
 using std::size_t;
 
 void experiment(cli::Run& run, const Options& options) {
-  // Every face gets a name. The last tenth are for the test, and only their clean twins are kept.
+  // Every face gets a name, and the last tenth are for the test. Only those keep their clean twins,
+  // for scoring.
   const photos::Font font;
   const Rng rng = run.rng();
   const Pictures stencils = surname_stencils(font);
@@ -40,7 +41,7 @@ void experiment(cli::Run& run, const Options& options) {
 
   // The paper's proposal: an autoencoder, free to change any pixel, plays against that adversary.
   const Blurrer blurrer = train_blurrer(named, adversary, options.steps, rng.stream("paper"), tick);
-  // Ours: a gate learns where to cover the picture, and that place is erased and painted in.
+  // Ours, `strong`: a gate learns where to cover the picture. That place is erased and painted in.
   const GatedInpainter inpainter =
       train_gated_inpainter(named, adversary, options.steps, rng, tick);
 

@@ -83,8 +83,8 @@ Var blurrer_loss(Var x, const Tensor& bags, const Blurrer& blurrer,
                  const LetterAdversary& adversary) {
   constexpr Real alpha = 1, beta = 0.3;
   const Var R = blurrer(x);
-  const Var C = mean(square(R - x));
-  const Var D = -nn::log_loss(adversary(R), bags);
+  const Var C = mean(square(R - x));                // Equation 7, but per pixel, as in section 5.2.
+  const Var D = -nn::log_loss(adversary(R), bags);  // Equation 5, for each of 26 letters.
   return alpha * C + beta * D;
 }
 // [/blurrer-loss]

@@ -37,7 +37,8 @@ struct LetterAdversary {
 };
 LetterAdversary train_adversary(const Named& train, std::size_t steps, Rng rng, const Tick& tick);
 
-// As the paper proposes: an autoencoder that may change any pixel.
+// The paper proposes an autoencoder, and gives no sizes or weights. Ours is convolutional, starts
+// as the identity, and may change any pixel.
 struct Blurrer {
   explicit Blurrer(Rng rng);
   Var operator()(Var pictures) const { return pictures + change(pictures); }
@@ -50,13 +51,13 @@ Var blurrer_loss(Var x, const Tensor& bags, const Blurrer& blurrer,
 Blurrer train_blurrer(const Named& train, LetterAdversary adversary, std::size_t steps, Rng rng,
                       const Tick& tick);
 
-// Ours: a gate that can only cover cells. What it would cover is erased, in a whole box, and
-// filled.
+// Ours: a network that can only cover cells. What it would cover is erased, in a whole box, and
+// filled. It has nothing to do with section 4.4's gate.
 struct Gate {
   explicit Gate(Rng rng);
   Var operator()(Var pictures) const;  // From 0 to 1, for each cell of 4 × 4 pixels.
   Parameters parameters();
-  // Round the largest line that it would cover in one picture. It may be empty.
+  // The box round the largest line that it would cover in one picture. It may be empty.
   Box box(const Tensor& picture) const;
 
   nn::Conv2d strokes, parts;
