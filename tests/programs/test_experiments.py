@@ -1,5 +1,6 @@
 """The experiments, shortened, on their generated data."""
 
+import html
 import re
 import stat
 from pathlib import Path
@@ -36,6 +37,47 @@ def test_alfr_falls_back_on_generated_data_and_says_so():
     assert rows["paper"]["certified_gap"] is None
     assert rows["certified"]["certified_gap"] < min(0.2, rows["strong"]["certified_gap"])
     assert rows["certified"]["accuracy"] > rows["majority"]["accuracy"] + 0.05
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "discrimination --steps 50",
+        "minimax --steps 50",
+        "alfr --steps 50",
+        "alfr_vs_lfr --configs 2 --splits 2 --steps 20",
+        "divergence --steps 50",
+        "anonymize --steps 1 --classifier-steps 1 --audit-steps 1",
+        "attribute --steps 1 --audit-steps 1",
+        "letters --steps 1 --adversary-steps 1 --audit-steps 1",
+        "pate --teachers 2 --epochs 1 --no-baseline",
+    ],
+)
+def test_an_experiment_prints_one_screen_and_its_page_opens_with_the_same(line):
+    lines = run(line, "--out", "out").stdout.splitlines()
+    assert len(lines) <= 30
+    assert max(map(len, lines)) <= 100
+    assert lines[-1] == "Full report: out/report.html"
+    what_was_run = " ".join(lines[2 : lines.index("", 2)])
+    assert what_was_run in html.unescape(Path("out/report.html").read_text())
+
+
+def test_dropping_s_does_not_end_discrimination():
+    run("discrimination")
+    rows = results("results/discrimination")
+    blind = rows["without_s"]
+    assert blind["discrimination"] == pytest.approx(abs(blind["rate_0"] - blind["rate_1"]))
+    assert blind["discrimination"] > 0.15
+    assert blind["accuracy"] > rows["majority"]["accuracy"] + 0.05
+    assert rows["majority"]["discrimination"] == 0
+
+
+def test_equation_11_bounds_the_discrimination_of_a_trained_representation():
+    run("divergence --steps 2500")
+    rows = results("results/divergence")
+    for row in rows.values():
+        assert row["discrimination"] <= row["half_divergence"] < 1
+    assert rows["paper"]["discrimination"] < rows["uncensored"]["discrimination"] / 2
 
 
 def test_minimax_fools_its_adversary_alike_on_any_threads():
@@ -79,7 +121,8 @@ def test_the_student_learns(recipe):
 
 def test_pate_reports_the_epsilon_of_the_votes_it_saves():
     done = run("pate --teachers 10 --epochs 1")
-    assert done.stdout.index("epsilon_independent") < done.stdout.index("epsilon_dependent")
+    printed = " ".join(done.stdout.split())
+    assert printed.index("The recipe has ε") < printed.index("For these very votes ε")
     assert list(results("results/pate")) == ["teachers", "noisy_labels", "student", "non_private"]
     assert len(figures("results/pate")) == 4
     votes = Path("results/pate/votes.private.csv")

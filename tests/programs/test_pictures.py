@@ -13,7 +13,7 @@ from scenes import block, changed, error, inked, load, save, scene, turned, word
 # It was trained for longer than a test can wait, on invented pictures.
 STORED = FIXTURES / "format-2/picture.safetensors"
 NAME = word(40, 30)
-# Hard negative mining starts after 1,000 steps. Without it, scenery scores higher.
+# A detector that has had so few steps gives scenery higher scores.
 SHORT_TRAINING = ["--threshold", 0.98]
 
 

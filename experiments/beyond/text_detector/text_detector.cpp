@@ -69,7 +69,7 @@ Tensor learn(TextDetector& detector, optim::Adam& adam, Tensor pictures, const T
 TextDetector train_text_detector(const Scenes& clean, const Pictures& stencils, size_t steps,
                                  const Rng& rng, const Tick& tick) {
   constexpr int side = 96, batch = 8, hard_in_batch = 2;
-  constexpr size_t hard_kept = 1000;
+  const size_t hard_kept = std::clamp<size_t>(steps / 5, 1, 1000);
   TextDetector detector(rng.stream("weights"));
   Rng examples = rng.stream("examples");
   optim::Adam adam;

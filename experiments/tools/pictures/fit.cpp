@@ -21,7 +21,7 @@ using std::size_t;
 
 struct FitOptions {
   size_t patch_steps() const { return classifier_steps.value_or(5000); }
-  size_t detector_steps() const { return classifier_steps.value_or(14'000); }
+  size_t detector_steps() const { return classifier_steps.value_or(12'000); }
 
   std::optional<size_t> steps;
   std::optional<size_t> classifier_steps;
@@ -146,7 +146,7 @@ void fit(cli::Run& run) {
   run.flags.count("--steps", options.steps, {1, 1'000'000},
                   "The repairer's updates (strong 1500, paper 1000)");
   run.flags.count("--classifier-steps", options.classifier_steps, {1, 1'000'000},
-                  "The updates of each text detector (14000), and of the patch classifier (5000)");
+                  "The updates of each text detector (12000), and of the patch classifier (5000)");
   run.flags.number("--threshold", options.threshold, {0.01, 0.99},
                    "The evidence above which to erase (0.8)");
   run.parse();

@@ -133,7 +133,9 @@ report::Headline verdict(const char* question, const LabelTrial& total, const st
       "ones.{}",
       100 * total.gone.rate(), total.gone.rows, 100 * total.damage.rate(), detail);
   if (damages) {
-    reason += " It will damage pictures: add pictures like yours, or raise --threshold.";
+    reason +=
+        " Text that the held-out pictures already had counts as damage, so check every tenth "
+        "picture. If they have none, add pictures like yours, or raise --threshold.";
   } else if (leaves_text) {
     reason += " It will leave text: add pictures or --classifier-steps, or lower --threshold.";
   }
@@ -187,8 +189,7 @@ void report_trials(cli::Run& run, const TextEraser& model, const PictureSet& cle
   run.report.notes.emplace_back(
       "The labels are typed and solid, in DejaVu Sans Mono. A legible one has a contrast of 50 or "
       "more. The summary counts the level ones in the table of sizes and contrasts. Handwriting "
-      "was "
-      "not tried, and is often missed.");
+      "was not tried, and is often missed.");
   run.report.terms = {
       {"kind",
        "Sideways labels are at a right angle, and turned ones at any angle. Edge labels touch the "

@@ -24,7 +24,7 @@ TEST_CASE("a user's text stays text in every rendering") {
 
 TEST_CASE("generated data is announced on the first line and on each figure") {
   Report r;
-  r.sections["data"] = {{"name", "generated"}, {"generated", true}};
+  r.describe_data("generated", true, 10);
   r.add_plots("f.svg", "", {{"", "", ""}});
   CHECK(holds(to_text(r).substr(0, to_text(r).find('\n')), "generated data"));
   CHECK(holds(r.figures[0].bytes, "Generated data"));
