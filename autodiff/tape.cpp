@@ -46,10 +46,9 @@ Var record(const char* op, Tensor value, std::vector<Input> inputs) {
 }
 
 // [wanted]
-// A node's gradient is wanted only if one of the parameters flows into that node.
-static std::vector<bool> wanted_nodes(const Tape& tape, const Parameters& parameters) {
-  std::vector<bool> wanted(tape.nodes().size());
-  for (const Parameter* parameter : parameters) wanted[tape.index_of(*parameter)] = true;
+// A node's gradient is wanted only if a node that was asked for flows into it.
+static std::vector<bool> wanted_nodes(const Tape& tape, const std::vector<bool>& asked) {
+  std::vector<bool> wanted = asked;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     for (const Input& input : tape.nodes()[i].inputs) {
       if (wanted[input.var.index]) wanted[i] = true;
@@ -59,11 +58,15 @@ static std::vector<bool> wanted_nodes(const Tape& tape, const Parameters& parame
 }
 // [/wanted]
 
-Gradients gradient(Var loss, const Parameters& parameters) {
+Gradients gradient_at(Var loss, const std::vector<Var>& values) {
   loss.item();  // Refuses a loss that is more than one number.
   const Tape& tape = tape_of(loss);
-  for (const Parameter* parameter : parameters) tape.require_unchanged(*parameter);
-  const std::vector<bool> wanted = wanted_nodes(tape, parameters);
+  std::vector<bool> asked(tape.nodes().size());
+  for (const Var& x : values) {
+    if (&tape_of(x) != &tape) throw std::invalid_argument("gradient_at: Vars from two tapes");
+    asked[x.index] = true;
+  }
+  const std::vector<bool> wanted = wanted_nodes(tape, asked);
 
   // [backward]
   std::unordered_map<std::size_t, Tensor> g;  // g[i] is dL/d(node i).
@@ -82,17 +85,27 @@ Gradients gradient(Var loss, const Parameters& parameters) {
         g.emplace(input.index, std::move(share));
       }
     }
-    g.erase(i);
+    if (!asked[i]) g.erase(i);
   }
   // [/backward]
 
   Gradients gradients;
-  gradients.reserve(parameters.size());
-  for (const Parameter* parameter : parameters) {
-    const std::size_t i = tape.index_of(*parameter);
-    gradients.push_back(g.contains(i) ? g.at(i) : zeros(parameter->value.shape()));
+  gradients.reserve(values.size());
+  for (const Var& x : values) {
+    gradients.push_back(g.contains(x.index) ? g.at(x.index) : zeros(x.shape()));
   }
   return gradients;
+}
+
+Gradients gradient(Var loss, const Parameters& parameters) {
+  const Tape& tape = tape_of(loss);
+  std::vector<Var> values;
+  values.reserve(parameters.size());
+  for (const Parameter* parameter : parameters) {
+    tape.require_unchanged(*parameter);
+    values.push_back({loss.tape, tape.index_of(*parameter)});
+  }
+  return gradient_at(loss, values);
 }
 
 }  // namespace autodiff

@@ -81,5 +81,10 @@ Var record(const char* op, Tensor value, std::vector<Input> inputs);
 
 // dL/dp for each parameter p, in order. None may have changed since the tape read it.
 Gradients gradient(Var loss, const Parameters& parameters);
+// The same for any values on the loss's tape, such as an input or a layer's output.
+Gradients gradient_at(Var loss, const std::vector<Var>& values);
+
+// The value of x, as a constant: no gradient flows back through it.
+inline Var stop_gradient(Var x) { return tape_of(x).constant(x.value()); }  // (stop-gradient)
 
 }  // namespace autodiff

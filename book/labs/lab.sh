@@ -18,7 +18,7 @@ Writes lab N's starter unless your file is there, then builds and grades it.
   --json       Print the scores as JSON
 
 END
-  for page in "$labs"/0*.md; do
+  for page in "$labs"/[0-9]*.md; do
     printf '%-50s %s\n' "$(sed -n '1s/^# //p' "$page")" "book/labs/${page##*/}"
   done
 }
@@ -41,11 +41,11 @@ while (($#)); do
     --dir=?*) dir=${1#--dir=} ;;
     --solution) solution=yes ;;
     --json) format=json ;;
-    [1-8])
+    [1-9] | 10)
       [[ -z $number ]] || refuse "give one lab at a time"
       number=$1
       ;;
-    *) refuse "'$1' is neither a lab from 1 to 8 nor an option; see './run lab'" ;;
+    *) refuse "'$1' is neither a lab from 1 to 10 nor an option; see './run lab'" ;;
   esac
   shift
 done
@@ -70,7 +70,7 @@ trap 'rm -rf "$work"' EXIT
 awk -f "$labs/grader/starter.awk" "$labs/solutions/$name" >"$work/starter"
 if [[ ! -e $file && ! -L $file ]]; then
   (mkdir -p "$dir" && set -o noclobber && cat "$work/starter" >"$file") || refuse "cannot write $file"
-  page=("$labs/0$number"-*.md)
+  page=("$labs/$(printf %02d "$number")"-*.md)
   echo "lab: wrote the starter, $file. Edit it, following ${page[0]#"$root"/}" >&2
 fi
 [[ -f $file && -r $file ]] || refuse "cannot read $file"

@@ -142,3 +142,31 @@ TEST_CASE("a tape prints as text and as a graph") {
   CHECK(to_dot(tape).find("v0 [label=\"a \\\"quoted\\\" = 2\"]") != std::string::npos);
   CHECK(to_dot(tape).find("v1 -> v2;") != std::string::npos);
 }
+
+TEST_CASE("gradient_at gives the gradient at inputs and at values on the way") {
+  Tape tape;
+  const Var x = tape.constant(full({}, 3));
+  const Var unused = tape.constant(full({2}, 1));
+  const Var h = square(x);
+  const Var loss = h * x + h;  // x³ + x²
+  const Var later = 2 * loss;
+  const auto g = gradient_at(loss, {h, x, loss, unused, later, h});
+  CHECK(g[0]() == 4);
+  CHECK(g[1]() == 33);
+  CHECK(g[2]() == 1);
+  CHECK(gap(g[3], full({2}, 0)) == 0);
+  CHECK(g[4]() == 0);
+  CHECK(g[5]() == 4);
+  Tape other;
+  CHECK(refuses([&] { gradient_at(loss, {other.constant(full({}, 1))}); }, {"two tapes"}));
+}
+
+TEST_CASE("stop_gradient keeps the value, and passes nothing back", "[stop-gradient]") {
+  Parameter p{full({}, 3)};
+  Tape tape;
+  const Var x = tape.read(p);
+  const Var y = x * stop_gradient(square(x));
+  CHECK(y.item() == 27);
+  CHECK(gradient(y, {&p})[0]() == 9);
+  CHECK(gradient(stop_gradient(y), {&p})[0]() == 0);
+}

@@ -49,12 +49,12 @@ def rounds(mistakes, tasks):
     return groups
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, 11))
 def test_the_solution_passes_and_the_starter_and_each_mistake_fail(number):
     solved = lab(number, "--solution", "--json")
     assert (solved.returncode, solved.stderr) == (0, ""), solved.stdout
     tasks = json.loads(solved.stdout)["tasks"]
-    page = next(LABS.glob(f"0{number}-*.md")).read_text()
+    page = next(LABS.glob(f"{number:02}-*.md")).read_text()
     assert re.findall(r"## Task (\d+):", page) == [str(task["task"]) for task in tasks]
 
     started = lab(number, "--dir", "new/folder", "--json")
@@ -170,10 +170,10 @@ def test_lab_1_needs_a_compiler_and_nothing_else():
 
 
 def test_the_labs_are_listed():
-    assert re.findall(r"^Lab (\d): ", lab().stdout, re.MULTILINE) == list("12345678")
+    assert re.findall(r"^Lab (\d+): ", lab().stdout, re.MULTILINE) == [str(n) for n in range(1, 11)]
 
 
-@pytest.mark.parametrize("words", [[9], [1, 2], ["--json"], [1, "--dir"], [1, "--dir", "taken"]])
+@pytest.mark.parametrize("words", [[11], [1, 2], ["--json"], [1, "--dir"], [1, "--dir", "taken"]])
 def test_a_wrong_call_exits_with_2(words):
     Path("taken").write_text("a file")
     done = lab(*words)
