@@ -86,8 +86,12 @@ void gradient_penalty() {
   const Var w = leaf(tape, 2), x = leaf(tape, 1.5);
   const Var penalty = slope_penalty([=](Var input) { return w * input * input; }, x);
   expect("For f = w x^2 with w = 2 and x = 1.5, the penalty", penalty.value(), 25,
-         "It is (df/dx - 1) squared.", {{12.25, "Penalise the slope of f, not its value."}});
+         "It is (|df/dx| - 1) squared.", {{12.25, "Penalise the slope of f, not its value."}});
   expect("Its slope with respect to w", derivative(penalty, w).value(), 30, detached);
+  const Var downhill = slope_penalty([=](Var input) { return w * input * input; }, leaf(tape, -1));
+  expect("At x = -1, where the slope is -4, the penalty", downhill.value(), 9,
+         "Take the absolute value of the slope before you subtract 1.");
+  expect("At x = -1, its slope with respect to w", derivative(downhill, w).value(), 12, detached);
 }
 
 void training() {

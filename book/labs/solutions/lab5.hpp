@@ -98,10 +98,12 @@ inline double newton(const Function& f, double x, int steps) {
   // [/answer]
 }
 
-// Task 5: a gradient penalty, (f'(x) - 1)², as a Var that can itself be differentiated.
+// Task 5: a gradient penalty, (|f'(x)| - 1)², as a Var that can itself be differentiated.
 inline Var slope_penalty(const Function& f, Var x) {
   // [answer]
-  const Var excess = derivative(f(x), x) - leaf(*x.tape, 1);
+  const Var signed_slope = derivative(f(x), x);
+  const Var steepness = signed_slope.value() < 0 ? -signed_slope : signed_slope;
+  const Var excess = steepness - leaf(*x.tape, 1);
   return excess * excess;
   // [/answer]
 }
