@@ -77,7 +77,9 @@ MISTAKES = {
             "f(at).value() / slope.value()",
             "towards a root",
         ),
-        (5, "derivative(f(x), x) -", "leaf(*x.tape, derivative(f(x), x).value()) -", DETACHED),
+        (5, "derivative(f(x), x);", "leaf(*x.tape, derivative(f(x), x).value());", DETACHED),
+        (5, "excess = steepness", "excess = signed_slope", "absolute value"),
+        (5, "? -signed_slope", "? leaf(*x.tape, -signed_slope.value())", DETACHED),
         (
             3,
             "for (const Input& input : tape[i].inputs)",
@@ -134,5 +136,130 @@ MISTAKES = {
         (4, "2 * gamma * gamma * lambda", "gamma * gamma * lambda / 2", "two counts"),
         (5, "std::log(1 / delta)", "std::log(delta)", "smaller delta"),
         (6, "to_epsilon(queries * query_cost", "queries * to_epsilon(query_cost", "Costs add"),
+    ],
+    9: [
+        (1, "a.tangent * b.value + a.value * b.tangent", "a.tangent * b.tangent", "epsilon^2"),
+        (1, "a.tangent - quotient", "a.tangent + quotient", "is subtracted"),
+        (2, "{y, y * x.tangent}", "{y, y}", "input's tangent"),
+        (2, "1 - y * y", "1 - x.value * x.value", "not the input"),
+        (3, "{x[i], v[i]}", "{x[i], 1}", "not all 1"),
+        (3, "output.tangent", "output.value", "not their values"),
+        (4, "std::abs(by_forward - by_reverse)", "by_forward - by_reverse", "absolute value"),
+        (4, "o < g.size()", "o < x.size()", "more outputs than inputs"),
+        (5, "std::ceil(std::sqrt(n))", "1", "101 states at once"),
+        (5, "std::min(k, n - c * k)", "k", "last segment"),
+        (5, "back(segment[i], gradient)", "back(segment[i], g)", "Hand the result"),
+        (5, "back(segment[i],", "back(chain.step(segment[i]),", "went into the step"),
+        (
+            5,
+            "gradient = chain.back(segment[i], gradient);",
+            "{ x = first; for (size_t t = 0; t < c * k + i; ++t) x = chain.step(x);"
+            " gradient = chain.back(x, gradient); }",
+            "Recompute each segment once",
+        ),
+        (6, "std::max_element(worst.begin(), worst.end()) - worst.begin()", "1", "you chose op 1"),
+        (6, "g = draw(op.outputs)", "g(op.outputs, 1)", "all ones"),
+        (6, "trial < 50", "trial < 1", "many points"),
+        (6, "number = normal()", "number = std::abs(normal())", "both signs"),
+    ],
+    10: [
+        (1, "uniform() < q", "uniform() > q", "left out"),
+        (1, "uniform() < q", "i < q * rows", "size should vary"),
+        (1, "taken.push_back(i)", "taken.push_back(uniform() * rows)", "twice"),
+        (
+            1,
+            "return taken;",
+            "return taken.empty() ? poisson_sample(rows, q, uniform) : taken;",
+            "Keep an empty batch",
+        ),
+        (2, "length > C ? C / length : 1", "C / length", "Leave a gradient alone"),
+        (2, "factor * g[j]", "std::clamp(g[j], -C, C)", "Do not cut each element"),
+        (2, "std::sqrt(squared_length(g))", "squared_length(g)", "square root"),
+        (
+            2,
+            "return sum;",
+            "if (batch.size() < 2) return sum; sum.assign(weights, 0);"
+            " for (auto& g : batch) for (size_t j = 0; j < weights; ++j) sum[j] += g[j];"
+            " return clipped_sum({sum}, weights, C);",
+            "You clipped the sum",
+        ),
+        (3, "squared_length(layer.x) + 1", "squared_length(layer.x)", "bias"),
+        (3, "std::sqrt(squared);", "squared;", "squared length"),
+        (4, "settings.sigma * settings.C *", "settings.sigma *", "grow with C"),
+        (4, "/= settings.expected_batch", "/= batch.size()", "may be empty"),
+        (4, "/= settings.expected_batch", "/= std::max<size_t>(batch.size(), 1)", "real batch"),
+        (
+            4,
+            "Vector gradient =",
+            "if (batch.empty()) return Vector(settings.weights); Vector gradient =",
+            "no noise in",
+        ),
+        (4, "* normal();", "* std::clamp(normal(), -3.5, 3.5);", "tails uncut"),
+        (
+            4,
+            "for (double& element : gradient) { element += settings.sigma * settings.C * normal();",
+            "const double z = normal();"
+            " for (double& element : gradient) { element += settings.sigma * settings.C * z;",
+            "its own draw",
+        ),
+        (5, "k <= a", "k < a", "k = a is missing"),
+        (5, "*std::max_element(logs.begin(), logs.end())", "0", "overflowed"),
+        (5, "if (q == 1) return a / (2 * sigma * sigma);", "", "q = 1 by itself"),
+        (6, "1.0 / a", "1 / a", "In integers"),
+        (6, "steps * step_cost", "step_cost", "number of steps"),
+        (
+            7,
+            "std::max_element(caught.begin(), caught.end()) - caught.begin()",
+            "1",
+            "chose trainer 1",
+        ),
+        (7, "1000 * claimed.C", "claimed.C / 2", "far longer than C"),
+        (7, "gradient[0] - gradient[1]", "gradient[0]", "One weight alone"),
+    ],
+}
+
+# Right answers that differ from the solution. Each list of edits must still pass every task.
+OTHER_ANSWERS = {
+    9: [
+        (
+            "(a.tangent - quotient * b.tangent) / b.value",
+            "(a.tangent * b.value - a.value * b.tangent) / (b.value * b.value)",
+        ),
+        ("std::ceil(std::sqrt(n))", "std::sqrt(n)"),
+        ("segment.size() < length", "segment.size() <= length"),
+        ("number = normal()", "number = 3 * std::tanh(normal())"),
+    ],
+    10: [
+        (
+            "if (uniform() < q) taken.push_back(i);",
+            "if (uniform() > 1 - q) taken.push_back(rows - 1 - i);",
+        ),
+        ("length > C ? C / length : 1", "1 / std::max(1.0, length / C)"),
+        (
+            "element += settings.sigma * settings.C * normal();",
+            "element -= settings.sigma * settings.C * (normal() + normal()) / std::sqrt(2);",
+        ),
+        ("/= settings.expected_batch", "/= settings.q * table.size()"),
+        (
+            "std::log(1 - 1.0 / a) - std::log(delta * a) / (a - 1)",
+            "(std::log(1 / delta) - std::log(a)) / (a - 1) + std::log((a - 1.0) / a)",
+        ),
+        # Another attack: the canary's effect on the mean, in standard deviations, among other rows.
+        (
+            "const int runs = 300;",
+            """Vector effects;
+            for (const Trainer& trainer : trainers) {
+              Rows without(19, Vector(claimed.weights)), with = without;
+              with.push_back(canary);
+              double moved = 0, squares = 0;
+              for (int run = 0; run < 500; ++run) {
+                moved += score(trainer(with)) - score(trainer(without));
+                squares += std::pow(score(trainer(without)) - score(trainer(without)), 2);
+              }
+              effects.push_back(moved / std::sqrt(squares + 1e-12));
+            }
+            return std::max_element(effects.begin(), effects.end()) - effects.begin();
+            const int runs = 0;""",
+        ),
     ],
 }

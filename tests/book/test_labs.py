@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from planted_mistakes import MISTAKES
+from planted_mistakes import MISTAKES, OTHER_ANSWERS
 
 ROOT = Path(__file__).resolve().parents[2]
 LABS = ROOT / "book/labs"
@@ -70,6 +70,11 @@ def test_the_solution_passes_and_the_starter_and_each_mistake_fail(number):
         for task, _, new, hint in group:
             assert not found[task - 1]["passed"], new
             assert hint in found[task - 1]["hint"], new
+
+
+@pytest.mark.parametrize("number", OTHER_ANSWERS)
+def test_other_right_answers_pass(number):
+    assert [task for task in graded(number, OTHER_ANSWERS[number]) if not task["passed"]] == []
 
 
 def test_each_kind_of_bad_code_is_named_and_the_rest_is_graded():

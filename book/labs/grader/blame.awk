@@ -12,7 +12,7 @@ NR == FNR {
     gsub(/xt::x[a-z_]*|autodiff::Tensor/, "Tensor", error)
     error = substr(error, 1, 300)
     sub(/^error: /, "", error)
-    if ($0 ~ /checks\/lab[0-9]\.cpp|^starter:/ || $0 !~ /error: /) { elsewhere = 1 }
+    if ($0 ~ /checks\/lab[0-9]+\.cpp|^starter:/ || $0 !~ /error: /) { elsewhere = 1 }
   }
   next
 }
