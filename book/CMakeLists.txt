@@ -11,7 +11,8 @@ function(blindfold_example name library)
 endfunction()
 
 # The lessons' are in double, as gradient checks need.
-foreach(example first_tape tensor_tape exclusive_or vae differencing)
+foreach(example first_tape tensor_tape exclusive_or vae differencing
+                forward_mode dot_product hessian_vector kinks reversal checkpointing)
   blindfold_example(${example} nn_double)
 endforeach()
 blindfold_example(ten_lines nn)
@@ -23,7 +24,8 @@ if(NOT BUILD_TESTING)
 endif()
 
 # The book's check compares what each example prints with its lesson. These also judge themselves.
-foreach(example first_tape vae ten_lines own_encoder own_teachers)
+foreach(example first_tape vae ten_lines own_encoder own_teachers
+                dot_product hessian_vector checkpointing)
   add_test(NAME ${example} COMMAND ${example})
   set_tests_properties(${example} PROPERTIES ENVIRONMENT OPENBLAS_NUM_THREADS=1)
 endforeach()

@@ -1,4 +1,6 @@
-"""The diagrams of lessons 1 to 3 and 14."""
+"""The diagrams of lessons 1 to 3, 14 and 17."""
+
+from itertools import accumulate
 
 from drawing import BLUE, GRAY, PALE_BLUE, PALE_RED, RED, Drawing
 
@@ -127,4 +129,93 @@ def tile() -> Drawing:
     return d
 
 
+def adjoint() -> Drawing:
+    d = Drawing(235)
+    x_dot, u_bar = [1, 2, 3], [4, 5, 6]
+    u_dot, x_bar = list(accumulate(x_dot)), list(accumulate(u_bar[::-1]))[::-1]
+    for x, place, tangent, gradient in [
+        (80, "input x", x_dot, x_bar),
+        (340, "output u", u_dot, u_bar),
+    ]:
+        d.text(x, 18, f"At the {place}")
+        d.text(x, 46, "tangent", BLUE)
+        d.grid((x - 45, 58), [tangent], lambda i, j: True)
+        d.text(x, 108, "gradient", RED)
+        d.grid((x - 45, 120), [gradient], lambda i, j: True, PALE_RED)
+        d.arrow((x, 156), (x, 184))
+        product = sum(t * g for t, g in zip(tangent, gradient, strict=True))
+        d.box(x, 205, (120, 32), f"dot product {product}")
+    d.arrow((135, 73), (285, 73), colour=BLUE)
+    d.text(210, 60, "forward mode", BLUE)
+    d.back((285, 135), (135, 135))
+    d.text(210, 122, "reverse mode", RED)
+    d.text(210, 205, "must be equal")
+    return d
+
+
+def kink() -> Drawing:
+    d = Drawing(225)
+    zero, floor, h = 210, 160, 100
+    d.line([(30, floor), (390, floor)], GRAY)
+    d.line([(40, floor), (zero, floor), (zero + 135, floor - 135)])
+    d.text(330, 22, "max(x, 0)", at="end")
+    d.line([(zero - h, floor), (zero + h, floor - h)], BLUE, dashed=True)
+    d.text(195, 85, "Central differences:\nthe chord has slope 1/2", BLUE, "end")
+    d.dot(zero - h, floor, 4, BLUE)
+    d.dot(zero + h, floor - h, 4, BLUE)
+    d.line([(zero - 45, floor), (zero + 45, floor)], RED)
+    d.dot(zero, floor, 4, RED)
+    for x, words in [(zero - h, "−h"), (zero, "0"), (zero + h, "h")]:
+        d.text(x, floor + 18, words)
+    d.text(zero, floor + 44, "The tape: slope 0, as on the left side", RED)
+    return d
+
+
+def reversal() -> Drawing:
+    d = Drawing(165)
+    theta, phi, s = 2, 3, 1
+    r = theta
+    to_r = 2 * (phi * r - s) * phi
+    d.box(55, 70, (90, 70), "encoder\nθ")
+    d.box(210, 70, (80, 70), "reversal", PALE_RED)
+    d.box(365, 70, (90, 70), "adversary\nφ")
+    for left, gradient in [(100, f"−{to_r}"), (250, f"{to_r}")]:
+        d.arrow((left + 4, 55), (left + 66, 55))
+        d.text(left + 35, 41, f"r = {r}")
+        d.back((left + 66, 85), (left + 4, 85))
+        d.text(left + 35, 100, gradient, RED)
+    d.text(55, 20, "raises A")
+    d.text(365, 20, "lowers A")
+    d.text(210, 140, "The value passes unchanged. Its gradient changes sign.", RED)
+    return d
+
+
+def checkpointing() -> Drawing:
+    d = Drawing(285)
+    layers, k = 9, 3
+
+    def values(y: float, first: int, last: int, every: int, fill: str) -> None:
+        for i in range(first, last + 1):
+            d.box(30 + 40 * i, y, (24, 24), str(i or "x"), "white" if i % every else fill)
+            if i < last:
+                d.arrow((43 + 40 * i, y), (57 + 40 * i, y))
+
+    d.text(18, 18, "A plain tape keeps every layer's output.", at="start")
+    values(48, 0, layers, 1, PALE_BLUE)
+    d.text(18, 92, "With checkpoints, the main tape keeps only the blue ones.", at="start")
+    values(122, 0, layers, k, PALE_BLUE)
+    start, end = 30 + 40 * k, 30 + 80 * k
+    d.arrow((start - 5, 136), (start - 5, 186))
+    d.text(start - 13, 161, "1. run again", at="end")
+    values(200, k, 2 * k, 1, PALE_RED)
+    d.back((end, 136), (end, 186))
+    d.text(end + 10, 161, "2. take the gradient", RED, "start")
+    d.back((end, 214), (end, 232), (start, 232), (start, 214))
+    d.back((start + 5, 186), (start + 5, 136))
+    d.text(end + 22, 200, "a scratch tape", at="start")
+    d.text(210, 258, "3. Go backwards, pass the gradient on,\nand free the scratch tape.", RED)
+    return d
+
+
 DIAGRAMS = [tape, matmul, broadcast, convolution, mlp, tile]
+DIAGRAMS += [adjoint, kink, reversal, checkpointing]
