@@ -1,5 +1,6 @@
 #include "workloads.hpp"
 
+#include "beyond/dpsgd/dpsgd.hpp"
 #include "beyond/text_detector/text_detector.hpp"
 #include "datasets/generated/digits.hpp"
 #include "methods/fairness/alfr.hpp"
@@ -40,6 +41,30 @@ Step cnn_inference() {
   };
 }
 
+// A 784-128-10 network and a batch of 2,000, as `pate --recipe dpsgd` has on MNIST.
+struct DenseBatch {
+  Rng rng{0};
+  Tensor x = rng.uniform({2000, 784}, 0, 1);
+  autodiff::Indices labels = rng.sample(2000, 10);
+  nn::Mlp network = nn::mlp({784, 128, 10}, rng);
+  optim::Sgd sgd{0};
+};
+
+Step plain_dense_step() {
+  return [s = DenseBatch{}]() mutable {
+    autodiff::Tape tape;
+    const autodiff::Var loss = nn::cross_entropy(s.network(tape.constant(s.x)), s.labels);
+    s.sgd.descend(s.network.parameters(), gradient(loss, s.network.parameters()));
+  };
+}
+
+Step private_dense_step() {
+  return [s = DenseBatch{}]() mutable {
+    const privacy::RowGradients rows = privacy::row_gradients(s.network, s.x, s.labels);
+    s.sgd.descend(s.network.parameters(), privacy::noisy_sum(rows, 1, 1, s.rng));
+  };
+}
+
 // A picture of 2,000 patches, all flagged.
 Step autoencoder_step() {
   images::Cells cells;
@@ -66,5 +91,7 @@ std::map<std::string, Step (*)()> workloads() {
           {"cnn_step", cnn_step},
           {"cnn_inference", cnn_inference},
           {"autoencoder_step", autoencoder_step},
+          {"plain_dense_step", plain_dense_step},
+          {"private_dense_step", private_dense_step},
           {"detector_step", detector_step}};
 }

@@ -18,13 +18,14 @@ endforeach()
 blindfold_example(ten_lines nn)
 blindfold_example(own_encoder fairness)
 blindfold_example(own_teachers privacy)
+blindfold_example(own_network privacy)
 
 if(NOT BUILD_TESTING)
   return()
 endif()
 
 # The book's check compares what each example prints with its lesson. These also judge themselves.
-foreach(example first_tape vae ten_lines own_encoder own_teachers
+foreach(example first_tape vae ten_lines own_encoder own_teachers own_network
                 dot_product hessian_vector checkpointing)
   add_test(NAME ${example} COMMAND ${example})
   set_tests_properties(${example} PROPERTIES ENVIRONMENT OPENBLAS_NUM_THREADS=1)

@@ -25,8 +25,8 @@ blindfold_library(fairness ABOVE paper_fairness
 blindfold_library(images ABOVE paper_images
                   FOLDERS beyond/cell_maps beyond/inpainting beyond/text_audit beyond/text_detector)
 blindfold_library(privacy ABOVE tutorial_privacy
-                  FOLDERS beyond/cluster_votes beyond/label_spreading beyond/membership
-                          beyond/noisy_descent beyond/table_teachers)
+                  FOLDERS beyond/cluster_votes beyond/dpsgd beyond/label_spreading
+                          beyond/membership beyond/noisy_descent beyond/table_teachers)
 blindfold_library(generated FOLDERS datasets/generated ABOVE paper_images tutorial_privacy)
 
 if(NOT BLINDFOLD_PROGRAMS)

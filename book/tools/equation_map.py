@@ -50,6 +50,10 @@ GROUPS = {
         "cluster-counts": "One vote each",
         "noisy-gradient": "The clipped, noisy gradient",
         "descent": "Its learning rate and steps",
+        "noisy-sum": "DP-SGD's noisy sum",
+        "row-lengths": "The length of each row's gradient",
+        "sampled-cost": "The cost of a sampled step",
+        "sampled-epsilon": "From that cost to ε",
     },
     "section6": {
         "variance-kept": "The variance kept",

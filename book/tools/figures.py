@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import criteria_results
+import dpsgd_results
 import privacy_results
 import private_adult
 from pages import ROOT, all_pages, fill_blocks, table
@@ -37,6 +38,7 @@ RUNS = {
     **{f"{p}-{s}": f"{p} --dataset faces --seed {s}" for p in SECTION_6 for s in range(3)},
     **{f"{p}-generated": f"{p} --dataset generated" for p in SECTION_6},
     **privacy_results.RUNS,
+    **dpsgd_results.RUNS,
     **criteria_results.RUNS,
 }
 # No picture of a real face or of a data set's digits may be among these.
@@ -54,7 +56,7 @@ FIGURES = {
     "pate-epochs.svg": "pate-tutorial/epochs.svg",
     "pate-privacy.svg": "pate-tutorial/privacy.svg",
     "pate-agreement.svg": "pate-tutorial/agreement.svg",
-    "canaries.svg": "audit-gradient-0/canaries.svg",
+    "canaries.svg": "attack-8-0/canaries.svg",
 }
 
 
@@ -101,6 +103,8 @@ def draw_curves() -> list[str]:
     missing = []
     for name, draw in [
         ("accuracy-epsilon", privacy_results.curves),
+        ("attacks", dpsgd_results.attack_curves),
+        ("rare-class", dpsgd_results.rare_curves),
         ("widths", criteria_results.widths),
     ]:
         try:

@@ -1,4 +1,4 @@
-"""The diagrams of lessons 9 to 13."""
+"""The diagrams of lessons 9 to 13, and 18."""
 
 import math
 
@@ -8,7 +8,7 @@ from drawing import BLUE, GRAY, GREEN, INK, PALE_BLUE, PALE_RED, RED, Drawing, P
 def canary() -> Drawing:
     d = Drawing(270)
     d.box(100, 30, (170, 44), "the canary:\nan image of 7, labelled 3", PALE_RED)
-    d.box(320, 30, (170, 44), "the ordinary record:\nthe same, labelled 7")
+    d.box(320, 30, (170, 44), "no canary")
     d.arrow((100, 52), (188, 92))
     d.arrow((320, 52), (232, 92))
     d.text(118, 82, "heads")
@@ -21,6 +21,30 @@ def canary() -> Drawing:
     d.box(100, 238, (130, 44), "the model", PALE_BLUE)
     d.arrow((165, 238), (233, 238))
     d.box(320, 238, (170, 44), "the attacker:\nwas it heads?")
+    return d
+
+
+def dpsgd() -> Drawing:
+    d = Drawing(345)
+    for i in range(8):
+        x, sampled = 52 + 45 * i, i in (1, 4, 5)
+        d.box(x, 44, (36, 24), f"{i + 1}", PALE_RED if sampled else "white")
+        if sampled:
+            d.arrow((x, 56), (x, 90))
+            d.box(x, 104, (40, 28), "clip")
+            d.arrow((x, 118), (210 + (x - 210) / 3, 152))
+    d.text(210, 16, "the private rows, each sampled with chance q")
+    d.text(165, 104, "gradients", GRAY)
+    d.box(210, 168, (130, 32), "sum, plus noise")
+    d.box(352, 168, (84, 32), "σC z", "white")
+    d.arrow((310, 168), (275, 168))
+    d.line([(20, 210), (400, 210)], GRAY, dashed=True)
+    d.text(24, 198, "secret", RED, "start")
+    d.text(24, 223, "safe to publish", BLUE, "start")
+    d.arrow((210, 184), (210, 236))
+    d.box(210, 252, (130, 32), "divide by qN", PALE_BLUE)
+    d.arrow((210, 268), (210, 298))
+    d.box(210, 314, (170, 32), "update the weights", PALE_BLUE)
     return d
 
 
@@ -177,4 +201,4 @@ def clipping() -> Drawing:
     return d
 
 
-DIAGRAMS = [canary, densities, pate, orders, excess, clusters, clipping]
+DIAGRAMS = [canary, densities, pate, orders, excess, clusters, clipping, dpsgd]

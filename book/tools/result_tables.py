@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 
 import criteria_results
+import dpsgd_results
 import privacy_results
 from reports import RESULTS, Rows, average, report, seeds
 
@@ -133,6 +134,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "attribute": lambda: means(seeds("attribute", 3), "audit_auc variance_kept match_accuracy"),
     "letters": letters,
     **privacy_results.TABLES,
+    **dpsgd_results.TABLES,
     **criteria_results.TABLES,
     "workloads": lambda: bench("workloads"),
     "kernels": lambda: bench("kernels"),

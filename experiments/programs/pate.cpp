@@ -1,6 +1,7 @@
 // The tutorial's experiment or one of our recipes, our attack on them, and the commands for a
 // user's own votes and tables.
 #include "programs/pate/attack.hpp"
+#include "programs/pate/dpsgd_recipe.hpp"
 #include "programs/pate/our_experiments.hpp"
 #include "tools/private/epsilon.hpp"
 #include "tools/private/fit.hpp"
@@ -10,7 +11,9 @@
 
 static void refuse_flags_of_other_recipes(cli::Run& run, const std::string& recipe) {
   const std::string with = "with --recipe " + recipe;
-  run.flags.refuse({recipe == "tutorial" ? "--features" : "--gamma"}, with);
+  if (recipe != "tutorial") run.flags.refuse({"--gamma"}, with);
+  if (recipe == "tutorial" || recipe == "dpsgd") run.flags.refuse({"--features"}, with);
+  if (recipe != "dpsgd") run.flags.refuse({"--rare-class"}, with);
   if (recipe != "strong") run.flags.refuse({"--sigma"}, with);
   if (recipe == "tutorial" || recipe == "strong") return;
   run.flags.refuse({"--teachers"}, with);
@@ -22,24 +25,25 @@ static void experiment(cli::Run& run) {
   pate::Options tutorial;
   pate::RecipeOptions ours;
   std::string recipe = "tutorial", features = "gradients";
-  std::optional<std::size_t> teachers;
+  std::optional<std::size_t> teachers, rare_class;
   std::optional<double> epsilon;
   bool no_baseline = false;
   cli::Flags& flags = run.flags;
   flags.choice("--dataset", tutorial.dataset, {"mnist", "fashion", "generated"},
                "MNIST if it is there, else generated");
-  flags.choice("--recipe", recipe, {"tutorial", "strong", "clusters", "gradient"},
+  flags.choice("--recipe", recipe, {"tutorial", "strong", "clusters", "gradient", "dpsgd"},
                "Ask teachers about every image or a few; or do without them");
   flags.count("--teachers", teachers, {1, 10'000}, "How many (tutorial 100, strong 250)");
   flags.count("--epochs", tutorial.epochs, {1, 1000},
               "For the teachers, the student and the baseline");
   flags.number("--epsilon", epsilon, {0.01, 1e6},
-               "The data-independent budget (strong 1.8, clusters 0.1, gradient 1)");
+               "The data-independent budget (strong 1.8, clusters 0.1, gradient and dpsgd 1)");
   flags.number("--delta", tutorial.delta, {1e-100, 0.5}, "The δ of the guarantee");
   flags.number("--gamma", tutorial.gamma, {1e-6, 100}, "tutorial: the Laplace noise has scale 1/γ");
   flags.number("--sigma", ours.sigma, {0.01, 1e6}, "strong: the Gaussian noise's deviation");
   flags.choice("--features", features, {"gradients", "pixels"},
-               "All but tutorial: how an image is described");
+               "strong, clusters, gradient: how an image is described");
+  flags.count("--rare-class", rare_class, {0, 9}, "dpsgd: keep only a twelfth of this class");
   flags.toggle("--no-baseline", no_baseline, "Skip the non-private network");
   run.parse(cli::Writes::files_in_shards);
   refuse_flags_of_other_recipes(run, recipe);
@@ -57,6 +61,11 @@ static void experiment(cli::Run& run) {
   ours.epochs = tutorial.epochs;
   ours.teachers = teachers.value_or(ours.teachers);
   if (features == "pixels") ours.features = privacy::Features::pixels;
+  if (recipe == "dpsgd") {
+    pate::dpsgd_experiment(run, tutorial.dataset, ours, rare_class, !no_baseline);
+    run.finish();
+    return;
+  }
   if (our_experiment(run, recipe, tutorial.dataset, ours, !no_baseline)) run.finish();
 }
 

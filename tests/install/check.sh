@@ -13,8 +13,8 @@ quietly() { "$@" >log 2>&1 || { cat log && exit 1; }; }
 
 consume() {
   quietly cmake -S "$root/tests/install/consumer" -B "$1" "${@:2}"
-  quietly cmake --build "$1" --target consumer consumer_module own_encoder own_teachers
-  for example in consumer own_encoder own_teachers; do "$1/$example" >/dev/null; done
+  quietly cmake --build "$1" --target consumer consumer_module own_encoder own_teachers own_network
+  for example in consumer own_encoder own_teachers own_network; do "$1/$example" >/dev/null; done
 }
 
 git clone --quiet "file://$root" "sourcé tree"

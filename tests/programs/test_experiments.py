@@ -112,6 +112,7 @@ def test_names_are_read_until_they_are_removed():
         "strong --teachers 12 --epochs 2 --sigma 2 --epsilon 80",
         "clusters --epochs 3 --epsilon 0.5",
         "gradient",
+        "dpsgd --epsilon 3 --epochs 5",
     ],
 )
 def test_the_student_learns(recipe):
@@ -159,11 +160,39 @@ def test_the_attack_exposes_a_network_and_not_a_private_recipe():
     assert list(figures("results/pate")) == ["canaries.svg"]
 
 
+def test_dpsgd_states_its_mechanism_and_what_a_rare_class_loses():
+    line = "pate --recipe dpsgd --epsilon 1 --epochs 3 --rare-class 8"
+    assert "added or removed" in " ".join(run(line, "--out", "a").stdout.split())
+    found = report("a")
+    assert 0.999 < found["privacy"]["epsilon_independent"] <= 1
+    assert found["mechanism"]["steps"] == 90
+    assert 0 < found["mechanism"]["q"] < 1 < found["mechanism"]["noise_multiplier"]
+    student, plain = found["rare_class"]
+    assert student["rare"] < min(student["others"], plain["rare"])
+    run(line, "--out", "b", "--threads", 1)
+    assert untimed("a") == untimed("b")
+
+
+def test_only_noise_stops_the_attacker_who_sees_every_update():
+    line = "pate audit --recipe dpsgd --rows 1000 --canaries 400 --epochs 3"
+    run(line, "--noise-multiplier", 0, "--out", "clipped")
+    rows = results("clipped")
+    assert list(rows) == ["non_private", "dpsgd", "dpsgd_updates"]
+    assert rows["dpsgd_updates"]["right"] == rows["dpsgd_updates"]["guesses"]
+    assert rows["dpsgd_updates"]["epsilon_claimed"] is None
+    run(line, "--epsilon", 4, "--out", "noisy")
+    updates = results("noisy")["dpsgd_updates"]
+    assert 0.5 < updates["epsilon_lower_bound"] < 2.5 < updates["epsilon_claimed"] <= 4
+
+
 def test_the_recipes_refuse_what_they_cannot_use():
     assert "--teachers" in refusal("pate --recipe clusters --teachers 3", code=2)
     assert "--sigma" in refusal("pate --recipe gradient --sigma 3", code=2)
     assert "--guesses" in refusal("pate audit --canaries 10 --guesses 11", code=2)
-    for recipe in ["tutorial", "clusters"]:
+    assert "--features" in refusal("pate --recipe dpsgd --features pixels", code=2)
+    assert "--rare-class" in refusal("pate --rare-class 8", code=2)
+    assert "--noise-multiplier" in refusal("pate audit --noise-multiplier 1", code=2)
+    for recipe in ["tutorial", "clusters", "dpsgd"]:
         assert "tails" in refusal(f"pate --recipe {recipe} --delta 1e-30", code=2)
 
 

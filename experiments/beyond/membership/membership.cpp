@@ -15,7 +15,7 @@ Canaries plant_canaries(LabelledImages& training, size_t count, Rng rng) {
   Indices rows = rng.permutation(training.labels.size());
   rows.resize(count);
   const Indices coins = rng.sample(count, 2);
-  Canaries canaries{training.take(rows), {}, coins};
+  Canaries canaries{training.take(rows), {}, coins, rows};
   for (size_t i = 0; i < count; ++i) {
     size_t& label = training.labels[rows[i]];
     canaries.wrong_labels.push_back((label + 1 + rng.below(image_classes - 1)) % image_classes);
@@ -33,6 +33,15 @@ std::vector<double> suspicion(const Canaries& canaries, const Tensor& logits) {
   return scores;
 }
 // [/canaries]
+
+LabelledImages without_unplanted(const LabelledImages& training, const Canaries& canaries) {
+  std::vector<bool> left_out(training.labels.size());
+  for (size_t i = 0; i < canaries.rows.size(); ++i)
+    left_out[canaries.rows[i]] = !canaries.planted[i];
+  Indices kept = autodiff::range(0, left_out.size());
+  std::erase_if(kept, [&](size_t row) { return left_out[row]; });
+  return training.take(kept);
+}
 
 size_t right_guesses(const std::vector<double>& suspicions, const Indices& planted,
                      size_t guesses) {
@@ -72,8 +81,7 @@ double refuted_epsilon(const Attack& attack, double delta) {
 }
 // [/audit-bound]
 
-// Ink runs from 0 to 1, so that a blank pixel moves no weight.
-static Var as_ink(Var pixels) { return Real{0.5} * (nn::flatten(pixels) + Real{1}); }
+Var as_ink(Var pixels) { return Real{0.5} * (nn::flatten(pixels) + Real{1}); }
 
 nn::Mlp train_unprotected(const LabelledImages& images, size_t epochs, Rng rng,
                           const std::function<void()>& after_epoch) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <numbers>
 
 namespace privacy {
@@ -17,8 +16,7 @@ double log_normal_tail(double z) {
   return -z * z / 2 - std::log(z * std::sqrt(2 * std::numbers::pi)) + std::log(series);
 }
 
-// The least value that is enough, for a test that is true from some point on. It errs upwards.
-static double bisect(const std::function<bool(double)>& is_enough) {
+double bisect(const std::function<bool(double)>& is_enough) {
   double too_low = 1e-15, enough = 1e15;
   for (int halving = 0; halving < 60; ++halving) {
     const double middle = std::sqrt(too_low * enough);
@@ -49,9 +47,12 @@ double GaussianNoise::mu() const { return sensitivity * std::sqrt(releases) / si
 
 // Rng::normal never passes 8.57, and thins out just before. An output that is further than that
 // from the neighbour's answer would give the table away.
-double GaussianNoise::beyond_sampler() const {
+double past_reach(double shift) {
   constexpr double reach = 8;
-  const auto past_reach = [](double shift) { return std::exp(log_normal_tail(reach - shift)); };
+  return std::exp(log_normal_tail(reach - shift));
+}
+
+double GaussianNoise::beyond_sampler() const {
   // No number moves by more than `shift` deviations, and at most shift² of them by more than one.
   const double shift = sensitivity / sigma;
   return releases * (numbers * past_reach(std::min(shift, 1.0)) +

@@ -2,11 +2,17 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 
 namespace privacy {
 
 double log_normal_tail(double z);  // log P(N(0, 1) > z)
+// The chance that a normal draw, moved by `shift` deviations, is one that Rng::normal cannot give.
+double past_reach(double shift);
+
+// The least value that is enough, for a test that is true from some point on. It errs upwards.
+double bisect(const std::function<bool(double)>& is_enough);
 
 // For a mechanism whose answers on neighbouring data lie at most μ deviations of its noise apart.
 double exact_delta(double mu, double epsilon);

@@ -1,12 +1,7 @@
 #include "programs/pate/attack.hpp"
 
-#include "autodiff/kernels.hpp"
-#include "beyond/membership/membership.hpp"
 #include "datasets/digits/digits.hpp"
-#include "methods/stats/scores.hpp"
-#include "nn/losses.hpp"
-#include "programs/pate/recipes.hpp"
-#include "support/cli/threads.hpp"
+#include "programs/pate/targets.hpp"
 #include "support/guarantee/budget.hpp"
 #include "support/guarantee/wording.hpp"
 #include "support/io/errors.hpp"
@@ -17,50 +12,6 @@ namespace {
 
 using namespace privacy;
 using std::size_t;
-
-// All that the attacker gets of a trained model.
-struct Target {
-  std::string name;
-  std::function<Tensor(const Tensor& pixels)> logits{};
-  double claimed_epsilon = HUGE_VAL;
-};
-
-Target gradient_target(const ImageTask& task) {
-  const NoisyDescent recipe(task);
-  const Tensor W = recipe.train();
-  return {"gradient",
-          [=](const Tensor& pixels) { return autodiff::dot(recipe.features(pixels), W); },
-          recipe.noise().epsilon(task.options.delta)};
-}
-
-Target clusters_target(const ImageTask& task) {
-  const ClusterVotes recipe(task);
-  const Cnn student = recipe.train().student;
-  return {"clusters", [=](const Tensor& pixels) { return log_probabilities(student, pixels); },
-          recipe.noise().epsilon(task.options.delta)};
-}
-
-// These teachers have learned the canaries, so they are not stored beside the experiment's.
-Target strong_target(const cli::Run& run, const ImageTask& task) {
-  const LabelSpreading recipe(task);
-  std::vector<Indices> predictions(task.options.teachers);
-  cli::Progress progress = run.progress("teachers", predictions.size());
-  cli::in_parallel(predictions.size(), run.threads, [&](size_t t) {
-    predictions[t] = recipe.predictions_of(t);
-    progress.advance();
-  });
-  const LabelSpreading::Trained trained = recipe.train(count_votes(predictions, image_classes));
-  return {"strong",
-          [student = trained.student](const Tensor& pixels) {
-            return log_probabilities(student, pixels);
-          },
-          trained.accountant.spent()};
-}
-
-Target train_target(const cli::Run& run, const std::string& recipe, const ImageTask& task) {
-  if (recipe == "strong") return strong_target(run, task);
-  return recipe == "clusters" ? clusters_target(task) : gradient_target(task);
-}
 
 report::Plot suspicion_plot(const std::string& name, const std::vector<double>& scores,
                             const Indices& planted) {
@@ -81,19 +32,31 @@ report::Plot suspicion_plot(const std::string& name, const std::vector<double>& 
   return plot;
 }
 
-report::Plot attack(cli::Run& run, const LabelledImages& test, double delta, const Target& target,
-                    const Canaries& canaries, size_t guesses) {
-  const std::vector<double> scores = suspicion(canaries, target.logits(canaries.ordinary.pixels));
-  const size_t right = right_guesses(scores, canaries.planted, guesses);
-  const double bound = refuted_epsilon({scores.size(), guesses, right}, delta);
+std::string what_was_run(size_t canaries, bool dpsgd) {
+  if (dpsgd) {
+    return fmt::format(
+        "A membership attack. Each of {} wrongly labelled images is added, or not, by the toss of "
+        "a coin. The attacker sees a trained model, and guesses the coins that it is surest of. "
+        "In 'dpsgd_updates' it sees every update, and plants gradients in place of images.",
+        canaries);
+  }
+  return fmt::format(
+      "A membership attack. Each of {} images is given a wrong label, or not, by the toss of a "
+      "coin. The attacker sees a trained model, and guesses the coins that it is surest of.",
+      canaries);
+}
+
+cli::Json claim_of(const Target& target) {
+  return std::isfinite(target.claimed_epsilon) ? cli::Json(target.claimed_epsilon) : cli::Json();
+}
+
+report::Plot attack(cli::Run& run, double delta, const Target& target, size_t guesses) {
+  const size_t right = right_guesses(target.suspicions, target.planted, guesses);
+  const double bound = refuted_epsilon({target.planted.size(), guesses, right}, delta);
   const bool claims = std::isfinite(target.claimed_epsilon);
-  const cli::Json row = {
-      {"name", target.name},
-      {"accuracy", stats::agreement(nn::argmax(target.logits(test.pixels)), test.labels)},
-      {"guesses", guesses},
-      {"right", right},
-      {"epsilon_lower_bound", bound},
-      {"epsilon_claimed", claims ? cli::Json(target.claimed_epsilon) : cli::Json()}};
+  const cli::Json row = {{"name", target.name},          {"accuracy", target.accuracy},
+                         {"guesses", guesses},           {"right", right},
+                         {"epsilon_lower_bound", bound}, {"epsilon_claimed", claim_of(target)}};
   run.report.sections["results"].push_back(row);
   run.report.summary->table.push_back(row);
   const std::string verdict =
@@ -112,7 +75,7 @@ report::Plot attack(cli::Run& run, const LabelledImages& test, double delta, con
                     "if other seeds agree, the recipe has a fault",
                     target.name));
   }
-  return suspicion_plot(target.name, scores, canaries.planted);
+  return suspicion_plot(target.name, target.suspicions, target.planted);
 }
 
 }  // namespace
@@ -126,10 +89,12 @@ void audit(cli::Run& run) {
   cli::Flags& flags = run.flags;
   flags.choice("--dataset", dataset, {"mnist", "fashion", "generated"},
                "MNIST if it is there, else generated");
-  flags.choice("--recipe", recipe, {"strong", "clusters", "gradient"},
+  flags.choice("--recipe", recipe, {"strong", "clusters", "gradient", "dpsgd"},
                "The private recipe to attack");
   flags.number("--epsilon", epsilon, {0.01, 1e6},
-               "Its budget (strong 1.8, clusters 0.1, gradient 1)");
+               "Its budget (strong 1.8, clusters 0.1, the others 1)");
+  flags.number("--noise-multiplier", options.noise_multiplier, {0, 1e6},
+               "dpsgd: its σ, in place of a budget; 0 for clipping alone");
   flags.number("--delta", options.delta, {1e-100, 0.5}, "The δ of the guarantee, and of the bound");
   flags.count("--canaries", canary_count, {2, 100'000}, "How many; about half are planted");
   flags.count("--guesses", guess_count, {1, 10'000},
@@ -138,6 +103,8 @@ void audit(cli::Run& run) {
               "Train on the first N private images (all)");
   flags.count("--epochs", options.epochs, {1, 1000}, "For each network");
   run.parse();
+  if (recipe != "dpsgd") flags.refuse({"--noise-multiplier"}, "with --recipe " + recipe);
+  if (epsilon) flags.refuse({"--noise-multiplier"}, "with --epsilon");
   claim_output_beside_fit(run, "audit");
 
   Digits digits = load_digits(dataset, run.data_folder);
@@ -163,30 +130,22 @@ void audit(cli::Run& run) {
       {{"canaries", canary_count}, {"planted", std::ranges::count(canaries.planted, 1)}});
   warn_of_large_delta(run, options.delta, used);
 
-  const Target protected_one = train_target(run, recipe, task);
-  cli::Progress progress = run.progress("network without privacy", options.epochs);
-  const nn::Mlp network = train_unprotected(digits.train, options.epochs,
-                                            run.rng().stream("unprotected"), progress.ticker());
-  const Target unprotected{"non_private",
-                           [&](const Tensor& pixels) { return logits_of(network, pixels); }};
-
-  report_epsilon(run.report, {{"epsilon_independent", protected_one.claimed_epsilon}},
-                 options.delta, {});
-  run.report.summary = {
-      fmt::format(
-          "A membership attack. Each of {} images is given a wrong label, or not, by the toss of a "
-          "coin. The attacker sees a trained model, and guesses the coins that it is surest of.",
-          canary_count),
-      cli::Json::array(),
-      {"An audit can refute a claim of privacy, but cannot prove one."}};
+  const bool dpsgd = recipe == "dpsgd";
+  run.report.summary = {what_was_run(canary_count, dpsgd),
+                        cli::Json::array(),
+                        {"An audit can refute a claim of privacy, but cannot prove one."}};
+  const std::vector<Target> targets =
+      train_targets(recipe, {run, task, canaries, student_data.test});
+  report_epsilon(run.report, {{"epsilon_independent", claim_of(targets.back())}}, options.delta,
+                 {});
   std::vector<report::Plot> plots;
-  for (const Target* target : {&unprotected, &protected_one}) {
-    plots.push_back(attack(run, student_data.test, options.delta, *target, canaries, guesses));
-  }
-  run.report.add_plots("canaries.svg",
-                       "Suspicion is a canary's logit for its wrong label, less that for its right "
-                       "one. The further apart the curves, the more the model gives away.",
-                       plots, 2);
+  plots.reserve(targets.size());
+  for (const Target& target : targets) plots.push_back(attack(run, options.delta, target, guesses));
+  std::string caption =
+      "Suspicion is a canary's logit for its wrong label, less that for its right one. The further "
+      "apart the curves, the more the model gives away.";
+  if (dpsgd) caption += " In dpsgd_updates it is the total that the canary's weight was sent.";
+  run.report.add_plots("canaries.svg", caption, plots, 2);
   run.report.notes.emplace_back(
       "An audit can refute a claim, but cannot prove one: a better attack may exist. The noise was "
       "seeded, so that the run repeats; the attack does not use the seed.");

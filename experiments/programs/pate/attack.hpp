@@ -1,4 +1,4 @@
-// `pate audit`: one membership attack, on a network without privacy and on a private recipe.
+// `pate audit`: a membership attack, on a network without privacy and on a private recipe.
 #pragma once
 
 #include "support/cli/run.hpp"

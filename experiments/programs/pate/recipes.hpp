@@ -17,6 +17,7 @@ struct RecipeOptions {
   // For label spreading. They are Papernot et al.'s (2018) for MNIST.
   std::size_t teachers = 250;
   double sigma = 40;
+  std::optional<double> noise_multiplier{};  // For DP-SGD, in place of the budget.
 };
 
 // Each recipe's budget, unless another is given.

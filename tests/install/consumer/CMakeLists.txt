@@ -18,6 +18,8 @@ add_executable(own_encoder ${examples}/own_encoder.cpp)
 target_link_libraries(own_encoder PRIVATE blindfold::fairness)
 add_executable(own_teachers ${examples}/own_teachers.cpp)
 target_link_libraries(own_teachers PRIVATE blindfold::privacy)
+add_executable(own_network ${examples}/own_network.cpp)
+target_link_libraries(own_network PRIVATE blindfold::privacy)
 
 # The documented headers and targets, in both precisions.
 foreach(suffix "" _double)
