@@ -24,6 +24,8 @@ TEST_CASE("lesson 18's costs are the accountant's") {
                every_row.cost_of_one_step(2) / sampled.cost_of_one_step(2)});
   lesson.says("600 steps give $\\varepsilon = @$. With no credit for sampling they would give @.",
               {sampled.ideal_epsilon(1e-5), every_row.ideal_epsilon(1e-5)});
+  lesson.says("and that would give $\\varepsilon = @$.",
+              {SampledGaussian{1, 600, 0, 17.6}.ideal_epsilon(1e-5)});
   lesson.says("the sum drifts by $qTC = @$. Its noise has deviation $\\sigma C \\sqrt{T} = @$",
               {sampled.q * sampled.steps, sampled.noise_multiplier * std::sqrt(sampled.steps)});
   lesson.says("The accountant gives $\\varepsilon = @$ for",

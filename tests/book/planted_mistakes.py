@@ -187,6 +187,7 @@ MISTAKES = {
         (3, "std::sqrt(squared);", "squared;", "squared length"),
         (4, "settings.sigma * settings.C *", "settings.sigma *", "grow with C"),
         (4, "/= settings.expected_batch", "/= batch.size()", "may be empty"),
+        (4, "/= settings.expected_batch", "/= settings.q * table.size()", "size is a secret"),
         (4, "/= settings.expected_batch", "/= std::max<size_t>(batch.size(), 1)", "real batch"),
         (
             4,
@@ -239,7 +240,6 @@ OTHER_ANSWERS = {
             "element += settings.sigma * settings.C * normal();",
             "element -= settings.sigma * settings.C * (normal() + normal()) / std::sqrt(2);",
         ),
-        ("/= settings.expected_batch", "/= settings.q * table.size()"),
         (
             "std::log(1 - 1.0 / a) - std::log(delta * a) / (a - 1)",
             "(std::log(1 / delta) - std::log(a)) / (a - 1) + std::log((a - 1.0) / a)",

@@ -154,6 +154,13 @@ void signal_alone() {
               std::sqrt(0.375), 0.025,
               "Draw a new batch in each step, and divide by the expected batch. The size of the "
               "real batch depends on who is in the table.");
+
+  table.resize(16, Vector{0, 0});
+  const Rows longer = many_steps(table, {2, 0.5, 2, 1e-9, 4}, draws / 4);
+  expect_near(
+      "With eight more rows of (0, 0), and the same B, the first weight's mean", mean_of(longer[0]),
+      1.5, 0.04,
+      "Take B from the settings. The table's size is a secret, since neighbours differ in it.");
 }
 
 // Every gradient is 0 here, so what comes out is the noise.
