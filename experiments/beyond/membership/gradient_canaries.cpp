@@ -22,7 +22,7 @@ GradientCanaries::GradientCanaries(const Tensor& x, size_t units, size_t count, 
   for (size_t i = 0; i < count; ++i) weights_.push_back(quietest[i / units] * units + i % units);
 }
 
-PrivateRows GradientCanaries::added_to(PrivateRows real) const {
+PrivateRows GradientCanaries::added_to(const PrivateRows& real) const {
   Indices planted_weights;
   for (size_t i = 0; i < planted.size(); ++i) {
     if (planted[i]) planted_weights.push_back(weights_[i]);

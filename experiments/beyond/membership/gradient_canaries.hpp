@@ -14,7 +14,7 @@ class GradientCanaries {
   GradientCanaries(const Tensor& x, std::size_t units, std::size_t count, Rng rng);
 
   // The planted ones come after the real rows, and are sampled and clipped as those are.
-  PrivateRows added_to(PrivateRows real) const;
+  PrivateRows added_to(const PrivateRows& real) const;
   void watch(const Gradients& noisy_sum);
 
   Indices planted;                 // 1 or 0. It is all that the attacker does not know.

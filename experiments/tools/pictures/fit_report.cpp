@@ -76,7 +76,7 @@ LabelTrial tabulate_sizes(cli::Run& run, const std::string& section, const TextE
   for (const Band size : {Band{10, 16}, Band{16, 32}, Band{32, 64}})
     for (const Band contrast : {Band{25, legible}, Band{legible, 100}, Band{100, 256}})
       trials.push_back({size, contrast});
-  run_trials(run, trials, model, scenes, typefaces, 12);
+  run_trials(run, trials, model, scenes, typefaces, 8);
   LabelTrial total{};
   for (const LabelTrial& trial : trials) {
     if (trial.gone.rows == 0) continue;
@@ -101,7 +101,7 @@ KindTotals tabulate_kinds(cli::Run& run, const TextEraser& model, const Scenes& 
   std::vector<LabelTrial> trials;
   trials.reserve(kinds.size());
   for (const Kind& kind : kinds) trials.push_back({kind.size, {legible, 256}, kind.layout});
-  run_trials(run, trials, model, scenes, typefaces, 32);
+  run_trials(run, trials, model, scenes, typefaces, 24);
   KindTotals totals;
   for (size_t i = 0; i < kinds.size(); ++i) {
     const LabelTrial& trial = trials[i];
