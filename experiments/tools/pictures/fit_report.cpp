@@ -134,8 +134,9 @@ report::Headline verdict(const char* question, const LabelTrial& total, const st
       100 * total.gone.rate(), total.gone.rows, 100 * total.damage.rate(), detail);
   if (damages) {
     reason +=
-        " Text that the held-out pictures already had counts as damage, so check every tenth "
-        "picture. If they have none, add pictures like yours, or raise --threshold.";
+        " It will damage pictures like the held-out ones. Any text of their own counts as damage, "
+        "so "
+        "check every tenth picture. If they have none, add pictures, or raise --threshold.";
   } else if (leaves_text) {
     reason += " It will leave text: add pictures or --classifier-steps, or lower --threshold.";
   }
