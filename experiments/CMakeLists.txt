@@ -80,7 +80,9 @@ blindfold_layer(secA FOLDERS secA_divergence ABOVE named_tables cli GLUE)
 blindfold_layer(tutorial FOLDERS tutorial_pate ABOVE digits guarantee picture GLUE)
 
 # Users' own files.
-blindfold_layer(tables FOLDERS tools/tables ABOVE fairness encoding cli)
+blindfold_layer(tables FOLDERS tools/tables ABOVE fairness encoding cli GLUE)
+# The first `./run` builds this last, so it comes in two halves, for two cores.
+set_target_properties(blindfold_tables PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 blindfold_layer(measures FOLDERS tools/measures ABOVE tables GLUE)
 blindfold_layer(private FOLDERS tools/private ABOVE privacy guarantee tables GLUE)
 blindfold_layer(pictures FOLDERS tools/pictures ABOVE images drawing csv GLUE)
