@@ -92,21 +92,28 @@ def looped(update: Update, state: Any, count: int, options: dict[str, Any]) -> S
 def alfr_step(options: dict[str, Any], count: int) -> Steps:
     """As in ours, the adversary's turn skips the decoder and the predictor."""
     theta, phi = (mlp(102, 64, 64), mlp(64, 64, 102), mlp(64, 1)), mlp(64, 64, 64, 1)
-    xs, ys, ss = uniform(273, 128, 102), coins(273, 128, 1), coins(273, 128, 1)
+    xs, ys, ss = uniform(35_000, 102), coins(35_000, 1), coins(35_000, 1)
+    # It gathers each minibatch, as ours does. The rows are drawn beforehand, to spare its generator.
+    batches = jnp.asarray(rng.integers(35_000, size=(1000, 128)), jnp.int32)
+
+    def minibatch(i: Any) -> Any:
+        return [table.at[batches[i]].get(mode="promise_in_bounds") for table in (xs, ys, ss)]
 
     def adversary_loss(phi: Any, enc: Any, i: Any) -> Any:
-        return log_losses(dense(phi, relu(dense(enc, xs[i]))), ss[i]).mean()
+        x, _, s = minibatch(i)
+        return log_losses(dense(phi, relu(dense(enc, x))), s).mean()
 
     def actor_loss(theta: Any, phi: Any, i: Any) -> Any:
         enc, dec, pred = theta
-        r = relu(dense(enc, xs[i]))
-        c = jnp.square(dense(dec, r) - xs[i]).sum() / 128
-        d, e = log_losses(dense(phi, r), ss[i]).mean(), log_losses(dense(pred, r), ys[i]).mean()
+        x, y, s = minibatch(i)
+        r = relu(dense(enc, x))
+        c = jnp.square(dense(dec, r) - x).sum() / 128
+        d, e = log_losses(dense(phi, r), s).mean(), log_losses(dense(pred, r), y).mean()
         return 0.05 * c - 25 * d + 5 * e
 
     def update(state: Any, step: Any) -> Any:
         actor, adversary = state
-        first, second = 2 * step % 273, (2 * step + 1) % 273
+        first, second = 2 * step % 1000, (2 * step + 1) % 1000
         gradients = jax.grad(adversary_loss)(adversary[0], actor[0][0], first)
         adversary = adam(adversary, gradients, step)
         return adam(actor, jax.grad(actor_loss)(actor[0], adversary[0], second), step), adversary

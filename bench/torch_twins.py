@@ -29,9 +29,9 @@ def alfr_step() -> Steps:
     theta = [*enc.parameters(), *dec.parameters(), *pred.parameters()]
     phi = list(adv.parameters())
     actor, adversary = torch.optim.Adam(theta, fused=True), torch.optim.Adam(phi, fused=True)
-    batches = itertools.cycle(
-        [(torch.randn(128, 102), *torch.rand(2, 128, 1).round()) for _ in range(273)]
-    )
+    table = torch.randn(35_000, 102), *torch.rand(2, 35_000, 1).round()
+    draws = itertools.cycle(torch.randint(35_000, (1000, 128)))
+    batches = ([column.index_select(0, rows) for column in table] for rows in draws)
 
     def step() -> int:
         x, y, s = next(batches)
