@@ -16,6 +16,7 @@ endif()
 install(EXPORT blindfold NAMESPACE blindfold:: FILE blindfoldTargets.cmake DESTINATION ${package_folder})
 install(DIRECTORY autodiff nn DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/blindfold
         FILES_MATCHING PATTERN "*.hpp" PATTERN tuned EXCLUDE)
+install(FILES autodiff/tuned/allocator.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/blindfold/autodiff/tuned)
 write_basic_package_version_file(blindfoldConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES .cmake/blindfoldConfig.cmake .cmake/openblas.cmake
         ${PROJECT_BINARY_DIR}/blindfoldConfigVersion.cmake DESTINATION ${package_folder})

@@ -25,9 +25,14 @@ if(BLINDFOLD_WERROR)
 endif()
 if(BLINDFOLD_NATIVE)
   add_compile_options(-march=native)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # On Intel's processors, compilers would otherwise leave half of each vector empty.
+    add_compile_options(-mprefer-vector-width=512)
+  endif()
 endif()
 if(BLINDFOLD_SANITIZE)
-  add_compile_options(-fsanitize=${BLINDFOLD_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-fsanitize=${BLINDFOLD_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+                      -DBLINDFOLD_SANITIZED)
   add_link_options(-fsanitize=${BLINDFOLD_SANITIZE})
 endif()
 if(BLINDFOLD_FUZZ)
@@ -101,7 +106,8 @@ function(blindfold_library name)
 
   target_compile_definitions(blindfold_${name}_double PUBLIC BLINDFOLD_DOUBLE)
   target_compile_options(blindfold_${name}_double PRIVATE $<$<CONFIG:Release>:-O1>)
-  set_target_properties(blindfold_${name}_double PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(blindfold_${name}_double PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD ON
+                        UNITY_BUILD_BATCH_SIZE 0)
   blindfold_precompile(blindfold_${name}_double double)
 endfunction()
 

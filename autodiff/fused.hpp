@@ -1,4 +1,4 @@
-// Several ops at once, for the one model whose hidden layer does not fit in the cache.
+// Several ops at once, which spares an MLP two passes over its hidden layer.
 #pragma once
 
 #include "autodiff/tape.hpp"

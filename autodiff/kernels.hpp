@@ -30,6 +30,7 @@ Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row);
 Tensor dot_where_positive(const Tensor& x, Factor a, Factor b);
 Tensor transposed_copy(const Tensor& matrix);
 
+void add_to(Tensor& total, const Tensor& share);  // total += share, for equal shapes.
 Tensor broadcast_to(const Tensor& x, const Shape& shape);
 // Sums what broadcast_to would have repeated, and scales the sums. These two work in double.
 Tensor sum_to(const Tensor& x, const Shape& shape, double scale = 1);

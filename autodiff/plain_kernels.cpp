@@ -46,6 +46,8 @@ Tensor transposed_copy(const Tensor& matrix) {
   return flipped;
 }
 
+void add_to(Tensor& total, const Tensor& share) { total += share; }
+
 Tensor broadcast_to(const Tensor& x, const Shape& shape) { return zeros(shape) + x; }
 
 Tensor sum_to(const Tensor& x, const Shape& shape, double scale) {

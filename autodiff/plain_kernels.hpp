@@ -13,6 +13,7 @@ Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row);
 Tensor dot_where_positive(const Tensor& x, Factor a, Factor b);
 Tensor transposed_copy(const Tensor& matrix);
 
+void add_to(Tensor& total, const Tensor& share);
 Tensor broadcast_to(const Tensor& x, const Shape& shape);
 Tensor sum_to(const Tensor& x, const Shape& shape, double scale = 1);
 double sum_of_products(const Tensor& a, const Tensor& b);

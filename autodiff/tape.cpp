@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "autodiff/kernels.hpp"
+
 namespace autodiff {
 
 const Tensor& Var::value() const { return tape->nodes().at(index).value; }
@@ -61,11 +63,12 @@ static std::vector<bool> wanted_nodes(const Tape& tape, const std::vector<bool>&
 Gradients gradient_at(Var loss, const std::vector<Var>& values) {
   loss.item();  // Refuses a loss that is more than one number.
   const Tape& tape = tape_of(loss);
-  std::vector<bool> asked(tape.nodes().size());
+  std::vector<std::size_t> requests(tape.nodes().size());
   for (const Var& x : values) {
     if (&tape_of(x) != &tape) throw std::invalid_argument("gradient_at: Vars from two tapes");
-    asked[x.index] = true;
+    ++requests[x.index];
   }
+  const std::vector<bool> asked(requests.begin(), requests.end());
   const std::vector<bool> wanted = wanted_nodes(tape, asked);
 
   // [backward]
@@ -80,7 +83,7 @@ Gradients gradient_at(Var loss, const std::vector<Var>& values) {
       const Shape& due = input.shape();
       require_shapes(share.shape() == due, node.op.c_str(), share.shape(), due);
       if (const auto total = g.find(input.index); total != g.end()) {
-        total->second += share;  // A value used twice gets a share from each use.
+        add_to(total->second, share);  // A value used twice gets a share from each use.
       } else {
         g.emplace(input.index, std::move(share));
       }
@@ -92,7 +95,9 @@ Gradients gradient_at(Var loss, const std::vector<Var>& values) {
   Gradients gradients;
   gradients.reserve(values.size());
   for (const Var& x : values) {
-    gradients.push_back(g.contains(x.index) ? g.at(x.index) : zeros(x.shape()));
+    if (!g.contains(x.index)) g.emplace(x.index, zeros(x.shape()));
+    const bool is_last_request = --requests[x.index] == 0;
+    gradients.push_back(is_last_request ? std::move(g.at(x.index)) : Tensor(g.at(x.index)));
   }
   return gradients;
 }

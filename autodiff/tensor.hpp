@@ -14,6 +14,8 @@
 #include <xtensor/xmath.hpp>
 #endif
 
+#include "autodiff/tuned/allocator.hpp"
+
 namespace autodiff {
 
 // Models train in float. Gradient checks compile the same sources in double.
@@ -24,7 +26,7 @@ using Real = float;
 #endif
 
 // Row-major. An xtensor expression is lazy: store it in a Tensor, never in `auto`.
-using Tensor = xt::xarray<Real>;
+using Tensor = xt::xarray<Real, xt::layout_type::row_major, tuned::Allocator<Real>>;
 using Shape = Tensor::shape_type;
 using Indices = std::vector<std::size_t>;
 

@@ -63,9 +63,9 @@ void add_field(Members& members, const std::string& name, const Parameters&, Num
   members.push_back({key(name), xt::dump_npy(xt::xarray<Number>(number))});
 }
 
-template <class Number>
+template <class Array>
 void add_field(Members& members, const std::string& name, const Parameters& parameters,
-               std::vector<xt::xarray<Number>> arrays) {
+               std::vector<Array> arrays) {
   optim::start_at_zero(parameters, arrays);
   for (std::size_t p = 0; p < arrays.size(); ++p) {
     members.push_back({key(name, p), xt::dump_npy(arrays[p])});
@@ -99,8 +99,8 @@ Contents read(const Path& path) {
   }
   Members members = zip::unpack(bytes);
   const auto place = [](const zip::Member& m) { return std::strtoul(m.name.c_str(), nullptr, 10); };
-  std::ranges::stable_sort(members, {},
-                           place);  // NumPy may have saved them again in another order.
+  // NumPy may have saved them again in another order.
+  std::ranges::stable_sort(members, {}, place);
   for (const auto& [name, array] : members) {
     if (name.starts_with("optimizer.")) {
       contents.optimizer[name] << array;
@@ -153,12 +153,12 @@ void read_field(Contents& contents, const std::string& name, const Parameters&, 
   number = next_array<Number>(stored(contents, key(name))).storage().at(0);
 }
 
-template <class Number>
+template <class Array>
 void read_field(Contents& contents, const std::string& name, const Parameters& parameters,
-                std::vector<xt::xarray<Number>>& arrays) {
+                std::vector<Array>& arrays) {
   arrays.resize(parameters.size());
   for (std::size_t p = 0; p < arrays.size(); ++p) {
-    arrays[p] = next_array<Number>(stored(contents, key(name, p)));
+    arrays[p] = next_array<typename Array::value_type>(stored(contents, key(name, p)));
   }
   optim::require_one_each(parameters, arrays);
 }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "autodiff/fused.hpp"
+
 namespace nn {
 
 // PyTorch's default: uniform within ±1/√(inputs to a unit).
@@ -38,6 +40,24 @@ Parameters join(std::initializer_list<Parameters> lists) {
   Parameters all;
   for (const Parameters& list : lists) all.insert(all.end(), list.begin(), list.end());
   return all;
+}
+
+template <>
+Var Mlp::operator()(Var x) const {
+  Tape& tape = tape_of(x);
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (i > 0) x = relu(x);
+    const Linear& first = layers[i];
+    const bool can_fuse = i + 1 < layers.size() && x.shape().size() == 2;
+    if (!can_fuse) {
+      x = first(x);
+      continue;
+    }
+    const Linear& second = layers[++i];
+    x = two_layers(x, tape.read(first.weight), tape.read(first.bias), tape.read(second.weight),
+                   tape.read(second.bias));
+  }
+  return x;
 }
 
 Mlp mlp(const Indices& widths, Rng& rng) {

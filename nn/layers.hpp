@@ -58,6 +58,8 @@ struct Stack {
 // [/stack]
 
 using Mlp = Stack<Linear>;
+template <>
+Var Mlp::operator()(Var x) const;  // The same values and gradients, sooner.
 // {102, 64, 1} has 102 inputs, 64 hidden units and one output.
 Mlp mlp(const Indices& widths, Rng& rng);
 

@@ -8,6 +8,7 @@
 namespace optim {
 
 using autodiff::for_each_element;
+using autodiff::square_root;
 
 void Sgd::step(const Parameters& parameters, const Gradients& gradients, Real direction) {
   check_gradients(parameters, gradients);
@@ -42,7 +43,7 @@ void Adam::step(const Parameters& parameters, const Gradients& gradients, Real d
   const auto update = [=](Real x, Real g, Real& m, double& v) {
     m = b1 * m + (1 - b1) * g;
     v = b2 * v + (1 - b2) * g * g;
-    const Real typical_size = std::sqrt(unbias2 * v);
+    const Real typical_size = square_root(unbias2 * v);
     const Real move = stride * unbias1 * (m / (typical_size + eps));
     return x + (move - decay * x);  // In float, 1 − decay could round to 1.
   };

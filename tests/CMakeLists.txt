@@ -16,7 +16,6 @@ function(blindfold_tests name)
   # Files that are compiled together instantiate xtensor's and Catch2's templates only once.
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${name} PRIVATE test_main nlohmann_json::nlohmann_json ${arg_LINKS})
-  target_precompile_headers(${name} PRIVATE harness/testing.hpp)
   if(arg_ON_REQUEST)
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
@@ -45,8 +44,8 @@ blindfold_tests(solutions FILES ../book/code/solutions.cpp ${worked}
 
 # Everything else, in float as the programs run it.
 file(GLOB_RECURSE plumbing CONFIGURE_DEPENDS support/*.cpp datasets/*.cpp tools/*.cpp sec*/*.cpp)
-set(core autodiff/kernels_test.cpp autodiff/slips_test.cpp autodiff/gradcheck_test.cpp
-    nn/checkpoint_test.cpp nn/optim_test.cpp)
+set(core autodiff/allocator_test.cpp autodiff/kernels_test.cpp autodiff/slips_test.cpp
+    autodiff/gradcheck_test.cpp nn/checkpoint_test.cpp nn/optim_test.cpp)
 blindfold_tests(unit_tests
   FILES ${core} methods/fairness/training_test.cpp beyond/certificate_test.cpp
         methods/privacy/pate_test.cpp

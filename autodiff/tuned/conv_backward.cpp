@@ -102,8 +102,8 @@ Tensor by_turned_filters(const Convolution& c, const Tensor& g, const Tensor& we
 Tensor convolve_to_weight(const Convolution& c, const Tensor& g, const Tensor& x) {
   const Layout layout(c);
   const size_t plane = layout.corners.size();
-  std::vector<Real> image(layout.size);
-  std::vector<Real> laid_out(c.filters * layout.filter_size());
+  Scratch image(layout.size);
+  Scratch laid_out(c.filters * layout.filter_size());
   std::vector<std::uint32_t> places(plane);
 
   const auto of_images = [&](size_t first, size_t count, Real* filters) {
@@ -136,13 +136,13 @@ Tensor convolve_to_input(const Convolution& c, const Tensor& g, const Tensor& we
   if (c.out_height == c.height && c.out_width == c.width) return by_turned_filters(c, g, weight);
   const Layout layout(c);
   const size_t plane = layout.corners.size();
-  std::vector<Real> laid_out(c.filters * layout.filter_size());
+  Scratch laid_out(c.filters * layout.filter_size());
   const Real* next = weight.data();
   for (size_t f = 0; f < c.filters; ++f)
     for (const size_t slot : layout.slots) laid_out[f * layout.filter_size() + slot] = *next++;
 
   Tensor dx = Tensor::from_shape(c.input_shape());
-  std::vector<Real> image(layout.size);
+  Scratch image(layout.size);
   std::vector<std::uint32_t> places(plane);
   const size_t vectors = layout.slots.back() / lanes + 1;
   for (size_t n = 0; n < c.images; ++n) {

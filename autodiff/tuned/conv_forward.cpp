@@ -55,7 +55,7 @@ struct Windows {
 
   const Convolution& c;
   size_t area;
-  std::vector<Real> copies;
+  Scratch copies;
   Indices starts;
 };
 
@@ -63,7 +63,6 @@ struct Windows {
 
 Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, const Tensor& bias) {
   const size_t plane = c.out_height * c.out_width;
-  const Indices filters = evenly(c.filters, weight.size() / c.filters);
   Windows windows(c);
   Tensor y = Tensor::from_shape(c.output_shape());
   for (size_t n = 0; n < c.images; ++n) {
@@ -72,8 +71,11 @@ Tensor convolve(const Convolution& c, const Tensor& x, const Tensor& weight, con
     // Each piece of a long filter writes its own part of the sums, and only the first adds the
     // bias.
     const auto piece = [&](size_t first, size_t count, Real* to) {
-      multiply({weight.data() + first, filters}, {pixels.data, pixels.starts.subspan(first, count)},
-               plane, {.row_bias = first == 0 ? bias.data() : nullptr}, to);
+      multiply({.a = {weight.data() + first, c.filters, pixels.starts.size()},
+                .b = {pixels.data, pixels.starts.subspan(first, count)},
+                .columns = plane,
+                .extras = {.row_bias = first == 0 ? bias.data() : nullptr},
+                .z = to});
     };
     sum_in_pieces(pixels.starts.size(), out, c.filters * plane, piece);
   }

@@ -94,6 +94,10 @@ Tensor take_rows(const Tensor& x, const Indices& rows) {
   shape[0] = rows.size();
   Tensor taken = Tensor::from_shape(shape);
   const size_t width = rows.empty() ? 0 : taken.size() / rows.size();
+  if (width == 1) {
+    std::ranges::transform(rows, taken.data(), [&](size_t row) { return x.flat(row); });
+    return taken;
+  }
   // A minibatch's rows lie far apart in main memory, so each is sent for some turns before its own.
   constexpr size_t turns_ahead = 8, line = 64 / sizeof(Real), most_sent_for = 8 * line;
   for (size_t i = 0; i < rows.size(); ++i) {
@@ -102,6 +106,14 @@ Tensor take_rows(const Tensor& x, const Indices& rows) {
     std::copy_n(x.data() + rows[i] * width, width, taken.data() + i * width);
   }
   return taken;
+}
+
+void add_to(Tensor& total, const Tensor& share) {
+  require_shapes(total.shape() == share.shape(), "add_to", total.shape(), share.shape());
+  tuned::with_vectors([to = total.data(), from = share.data(), n = total.size()](auto) {
+#pragma omp simd
+    for (size_t i = 0; i < n; ++i) to[i] += from[i];
+  });
 }
 
 Tensor broadcast_to(const Tensor& x, const Shape& shape) {

@@ -7,6 +7,8 @@
 
 namespace autodiff::tuned {
 
+using Scratch = std::vector<Real, Allocator<Real>>;  // Aligned, as a Tensor is.
+
 template <std::size_t N>
 struct Vector {
   using Lanes [[gnu::vector_size(N * sizeof(Real))]] = Real;
@@ -54,5 +56,11 @@ void with_vectors(auto loops) {
 #endif
 }
 #endif
+
+inline std::size_t widest_lanes() {
+  std::size_t lanes = 0;
+  with_vectors([&](auto widest) { lanes = widest; });
+  return lanes;
+}
 
 }  // namespace autodiff::tuned

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "autodiff/kernels.hpp"
-#include "autodiff/tuned/lanes.hpp"
 #include "autodiff/tuned/product.hpp"
 
 namespace autodiff {
@@ -63,10 +62,18 @@ Tensor product(Factor a, Factor b, const Tensor* row, const Tensor* gate, bool r
   Tensor z = Tensor::from_shape(shape);
   const std::size_t stride = a.matrix.shape(1);
   const Real* zero_where = gate ? gate->data() : relu ? z.data() : nullptr;
-  tuned::multiply(
-      {a.matrix.data(), tuned::evenly(a.rows(), a.flipped ? 1 : stride), a.flipped ? stride : 1},
-      {b.matrix.data(), tuned::evenly(b.rows(), b.columns())}, b.columns(),
-      {.column_bias = row ? row->data() : nullptr, .gate = zero_where}, z.data());
+  const Indices b_starts = tuned::evenly(b.rows(), b.columns());
+  const tuned::Product p{
+      .a = {a.matrix.data(), a.rows(), a.flipped ? 1 : stride, a.flipped ? stride : 1},
+      .b = {b.matrix.data(), b_starts},
+      .columns = b.columns(),
+      .extras = {.column_bias = row ? row->data() : nullptr, .gate = zero_where},
+      .z = z.data()};
+  if (skipping_pays(p) && all_finite(b.matrix)) {  // 0 × ∞ is NaN, which must not be lost.
+    multiply_skipping_zeros(p);
+  } else {
+    multiply(p);
+  }
   return z;
 }
 
@@ -79,20 +86,6 @@ Tensor relu_dot_plus(Factor a, Factor b, const Tensor& row) {
 }
 Tensor dot_where_positive(const Tensor& x, Factor a, Factor b) {
   return product(a, b, nullptr, &x);
-}
-
-Tensor transposed_copy(const Tensor& matrix) {
-  require_rank("transpose (but not swap_axes)", matrix.shape(), 2, 2);
-  const std::size_t rows = matrix.shape(0);
-  const std::size_t columns = matrix.shape(1);
-  Tensor flipped = Tensor::from_shape({columns, rows});
-  const Real* from = matrix.data();
-  Real* to = flipped.data();
-  for (std::size_t j = 0; j < columns; ++j) {
-#pragma omp simd
-    for (std::size_t i = 0; i < rows; ++i) to[j * rows + i] = from[i * columns + j];
-  }
-  return flipped;
 }
 
 }  // namespace autodiff

@@ -22,11 +22,16 @@ void sum_in_pieces(std::size_t terms, Real* sums, std::size_t size, auto piece) 
   std::copy(totals.begin(), totals.end(), sums);
 }
 
+// A matrix or its transpose: element (i, k) is data[i * down + k * across].
+struct Strided {
+  const Real* data;
+  std::size_t rows, down, across = 1;
+};
+
 // A matrix whose rows may start anywhere in memory, and may overlap.
 struct Rows {
   const Real* data;
   std::span<const std::size_t> starts;
-  std::size_t step = 1;  // From one column to the next. The right-hand factor's must be 1.
 };
 
 // 0, gap, 2 gap, …: where an ordinary matrix's rows start.
@@ -39,6 +44,19 @@ struct Extras {
 };
 
 // z = a b, where b and z have that many columns.
-void multiply(Rows a, Rows b, std::size_t columns, Extras extras, Real* z);
+struct Product {
+  Strided a;
+  Rows b;
+  std::size_t columns;
+  Extras extras;
+  Real* z;
+};
+
+void multiply(const Product& p);
+
+// A guess from a's first elements. They must have no gaps between them.
+bool skipping_pays(const Product& p);
+// Where it pays, and b is finite, this gives the same sums as `multiply`.
+void multiply_skipping_zeros(const Product& p);
 
 }  // namespace autodiff::tuned

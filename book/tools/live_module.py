@@ -21,8 +21,11 @@ TARGET = ["--target=wasm32-wasi", "--sysroot=/usr", "-O2", "-msimd128"]
 UNITS = [
     [
         "autodiff/*.cpp",
-        "autodiff/tuned/conv_*.cpp",
-        *(f"autodiff/tuned/{name}.cpp" for name in ("elementwise", "matrix", "pooling", "product")),
+        *(
+            f"autodiff/tuned/{name}.cpp"
+            for name in ("allocator", "conv_*", "elementwise", "matrix")
+        ),
+        *(f"autodiff/tuned/{name}.cpp" for name in ("pooling", "*product", "transpose")),
         *(f"nn/{name}.cpp" for name in ("layers", "losses", "optim", "optim_guards", "random")),
         "book/live/wasm/no_exceptions.hpp",
     ],

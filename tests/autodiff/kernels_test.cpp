@@ -1,5 +1,7 @@
 // Each tuned kernel against its plain twin, on random shapes. Built in float and in double.
 #include "autodiff/plain_kernels.hpp"
+#include "autodiff/tuned/each_element.hpp"
+#include "autodiff/tuned/product.hpp"
 #include "harness/testing.hpp"
 
 using namespace testing;
@@ -36,7 +38,59 @@ TEST_CASE("matrix kernels match their twins") {
               plain::dot_where_positive(values, {a, flip_a}, {b, flip_b})) < twin_tolerance);
     const Indices rows = rng.sample(rng.below(20), m);
     CHECK(gap(autodiff::take_rows(z, rows), plain::take_rows(z, rows)) == 0);
+    Tensor total = z, plain_total = z;
+    autodiff::add_to(total, values);
+    plain::add_to(plain_total, values);
+    CHECK(gap(total, plain_total) == 0);
   }
+}
+
+TEST_CASE("tiles of every height and width cover their product") {
+  Rng rng{8};
+  for (std::size_t m = 8; m < 46; ++m) {
+    const std::size_t n = m % 4 == 0 ? 512 + up_to(70, rng) : 64 + up_to(64, rng);
+    const Tensor a = rng.normal({m, 2}), b = rng.normal({2, n}), row = rng.normal({n});
+    CAPTURE(m, n);
+    CHECK(gap(autodiff::relu_dot_plus(a, b, row), plain::relu_dot_plus(a, b, row)) <
+          twin_tolerance);
+  }
+}
+
+TEST_CASE("a product that skips zeros matches its twin") {
+  Rng rng{9};
+  for (int trial = 0; trial < 12; ++trial) {
+    const std::size_t m = 7 + up_to(9, rng), k = 31 + up_to(110, rng), n = 128 + rng.below(20);
+    const bool flip = trial % 2 == 1;
+    Tensor a = rng.normal(flip ? Shape{k, m} : Shape{m, k});
+    for (Real& element : a.storage()) element *= rng.below(30) == 0;
+    const Tensor b = rng.normal({k, n}), row = rng.normal({n}), gate = rng.normal({m, n});
+    CAPTURE(m, k, n, flip);
+    const Indices starts = autodiff::tuned::evenly(k, n);
+    REQUIRE(autodiff::tuned::skipping_pays({{a.data(), m, k}, {b.data(), starts}, n, {}, nullptr}));
+    CHECK(gap(autodiff::relu_dot_plus({a, flip}, b, row), plain::relu_dot_plus({a, flip}, b, row)) <
+          twin_tolerance);
+    CHECK(gap(autodiff::dot_where_positive(gate, {a, flip}, b),
+              plain::dot_where_positive(gate, {a, flip}, b)) < twin_tolerance);
+  }
+}
+
+TEST_CASE("skipping zeros loses no NaN") {
+  Tensor a = autodiff::zeros({8, 40}), b = autodiff::full({40, 128}, 1);
+  a(3, 39) = std::numeric_limits<Real>::quiet_NaN();
+  CHECK(std::isnan(autodiff::dot(a, b)(3, 0)));
+  CHECK(autodiff::dot(a, b)(4, 7) == 0);
+  b(20, 7) = std::numeric_limits<Real>::infinity();
+  CHECK(std::isnan(autodiff::dot(a, b)(4, 7)));
+}
+
+TEST_CASE("the quick square root undoes the square of any float") {
+  Rng rng{10};
+  std::vector<float> roots{0, std::numeric_limits<float>::min(), std::numeric_limits<float>::max()};
+  for (int n = -126; n < 128; ++n) roots.push_back(std::ldexp(1 + 0.99 * rng.uniform(), n));
+  for (const double root : roots) {
+    CHECK(std::abs(autodiff::square_root(root * root) - root) <= 0x1p-23 * root);
+  }
+  CHECK(std::isnan(autodiff::square_root(std::numeric_limits<double>::quiet_NaN())));
 }
 
 TEST_CASE("very wide and very deep products match their twin") {

@@ -161,6 +161,16 @@ TEST_CASE("gradient_at gives the gradient at inputs and at values on the way") {
   CHECK(refuses([&] { gradient_at(loss, {other.constant(full({}, 1))}); }, {"two tapes"}));
 }
 
+TEST_CASE("a value that is listed twice gets its gradient twice") {
+  Tape tape;
+  const Var x = tape.constant(Tensor{1, 2}), unused = tape.constant(autodiff::full({1}, 5));
+  const auto g = gradient_at(sum(square(x)), {x, unused, x, unused});
+  for (const std::size_t i : {0, 2}) {
+    CHECK(gap(g[i], Tensor{2, 4}) == 0);
+    CHECK(gap(g[i + 1], autodiff::zeros({1})) == 0);
+  }
+}
+
 TEST_CASE("stop_gradient keeps the value, and passes nothing back", "[stop-gradient]") {
   Parameter p{full({}, 3)};
   Tape tape;

@@ -89,6 +89,24 @@ TEST_CASE("an MLP has a ReLU between its layers and none after") {
   CHECK(gap(nn::evaluate(mlp, column({2, -3})), column({-2, -30})) == 0);
 }
 
+TEST_CASE("an MLP of any depth has the values and gradients of its layers, one by one") {
+  Rng rng{3};
+  for (Indices widths{4, 9}; widths.size() < 7; widths.push_back(8 + widths.size())) {
+    for (const Shape& shape : {Shape{10, 4}, Shape{2, 5, 4}}) {
+      nn::Mlp network = nn::mlp(widths, rng);
+      Tape tape;
+      const Var x = tape.constant(rng.normal(shape));
+      Var y = network.layers[0](x);
+      for (std::size_t i = 1; i < network.layers.size(); ++i) y = network.layers[i](relu(y));
+      const Var fused = network(x);
+      CHECK(gap(fused.value(), y.value()) < 1e-12);
+      const auto found = gradient(sum(square(fused)), network.parameters());
+      const auto due = gradient(sum(square(y)), network.parameters());
+      for (std::size_t p = 0; p < due.size(); ++p) CHECK(gap(found[p], due[p]) < 1e-12);
+    }
+  }
+}
+
 TEST_CASE("blocks change neither a network's output nor its gradient") {
   Rng rng{1};
   nn::Mlp mlp = nn::mlp({3, 5, 2}, rng);

@@ -3,19 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "autodiff/fused.hpp"
-
 namespace images {
 
 using std::size_t;
 
-// The same as network(flatten(patches)), but the tape keeps the wide hidden layer only once.
-Var PatchAutoencoder::operator()(Var patches) const {
-  Tape& tape = tape_of(patches);
-  const nn::Linear &hidden = network.layers[0], &output = network.layers[1];
-  return two_layers(nn::flatten(patches), tape.read(hidden.weight), tape.read(hidden.bias),
-                    tape.read(output.weight), tape.read(output.bias));
-}
+Var PatchAutoencoder::operator()(Var patches) const { return network(nn::flatten(patches)); }
 
 // Unpadded, so the 15 × 15 window shrinks to 13, 9, 7 and at last the patch's 5.
 ConvAutoencoder::ConvAutoencoder(Rng rng)
