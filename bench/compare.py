@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import parts
 import scaling
 from peers import ROOT, Peer, find_peers
 from products import PRODUCTS
@@ -25,7 +26,7 @@ WORKLOADS = {
     "autoencoder_step": ("Patch autoencoder step", 1),
     "detector_step": ("Text detector step", 1),
 }
-MULTIPLYING = re.compile("4fillI|convolve|turned|Windows|openblas|libblas")
+MULTIPLYING = re.compile("4fillI|skipping|convolve|turned|Windows|openblas|libblas")
 Rows = list[dict[str, Any]]
 Environment = dict[str, str]
 
@@ -38,6 +39,11 @@ def ours(pattern: str, environment: Environment, binary: Path = BINARY) -> dict[
     flags = [f"--benchmark_filter={pattern}", "--benchmark_format=json", "--benchmark_min_time=0.1"]
     done = subprocess.run([binary, *flags], env=environment, capture_output=True, check=True)
     return {case["name"]: case for case in json.loads(done.stdout)["benchmarks"]}
+
+
+def milliseconds(environment: Environment, binary: Path, workload: str) -> float:
+    name = f"workload/{workload}"
+    return float(ours(name, environment, binary)[name]["cpu_time"])
 
 
 def multiplying_share(workload: str, environment: Environment) -> float:
@@ -65,12 +71,8 @@ def build_portable() -> Path:
 def compare(
     environment: Environment, builds: dict[str, Path], peers: dict[str, Peer], rounds: int
 ) -> Rows:
-    def milliseconds(binary: Path, workload: str) -> float:
-        name = f"workload/{workload}"
-        return float(ours(name, environment, binary)[name]["cpu_time"])
-
     timers: dict[str, Callable[[str], float]] = {
-        **{name: partial(milliseconds, binary) for name, binary in builds.items()},
+        **{name: partial(milliseconds, environment, binary) for name, binary in builds.items()},
         **{name: peer.milliseconds for name, peer in peers.items()},
     }
     # Each round goes through everything, so that a busy spell on the machine spoils no one figure.
@@ -82,9 +84,9 @@ def compare(
         for (workload, name), found in times.items():
             found.append(timers[name](workload))
     rows = []
-    for workload, (title, parts) in WORKLOADS.items():
+    for workload, (title, updates) in WORKLOADS.items():
         best = {name: min(times[workload, name]) for name in timers}
-        row = {"workload": title, **{f"{n}, ms": rounded(ms / parts) for n, ms in best.items()}}
+        row = {"workload": title, **{f"{n}, ms": rounded(ms / updates) for n, ms in best.items()}}
         if peers:
             row["ratio"] = f"{min(best[name] for name in peers) / best['ours']:.2f}×"
         row["of the GEMM rate"] = f"{2 * PRODUCTS[workload] / best['ours'] / gemm_rate:.0%}"
@@ -130,6 +132,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("--rounds", type=int, default=10, help="turns each side takes (10)")
     parser.add_argument("--portable", action="store_true", help="also time a portable build")
+    parser.add_argument("--parts", action="store_true", help="also each tuned part's gain")
     parser.add_argument("--scaling", action="store_true", help="also threads, steps and rows")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     arguments = parser.parse_args()
@@ -154,6 +157,8 @@ def main() -> None:
         "kernels": lambda: kernels(environment),
         "tape": lambda: tape(environment, arguments.rounds),
     }
+    if arguments.parts:
+        jobs["parts"] = lambda: parts.measure(partial(milliseconds, environment), arguments.rounds)
     if arguments.scaling:
         jobs["scaling"] = scaling.measure
     tables = {}

@@ -93,7 +93,7 @@ def alfr_step(options: dict[str, Any], count: int) -> Steps:
     """As in ours, the adversary's turn skips the decoder and the predictor."""
     theta, phi = (mlp(102, 64, 64), mlp(64, 64, 102), mlp(64, 1)), mlp(64, 64, 64, 1)
     xs, ys, ss = uniform(35_000, 102), coins(35_000, 1), coins(35_000, 1)
-    # It gathers each minibatch, as ours does. The rows are drawn beforehand, to spare its generator.
+    # It gathers each minibatch, as ours does. The row numbers are drawn beforehand.
     batches = jnp.asarray(rng.integers(35_000, size=(1000, 128)), jnp.int32)
 
     def minibatch(i: Any) -> Any:

@@ -12,22 +12,32 @@ namespace {
 using autodiff::Tensor;
 using nn::Rng;
 
-// One adversary's update and one actor's, on a table the size of Adult.
-Step alfr_step() {
+// One adversary's update and one actor's, on a table the size of Adult. The rates are 0: noise
+// would soon silence many units, whose zeros our kernels would then skip.
+Step alfr_step_on(Tensor features) {
   struct State {
+    Tensor x;
     Rng rng{0};
-    fairness::Examples rows{rng.normal({35'000, 102}), coin(), coin(),
-                            autodiff::full({35'000, 1}, 1)};
+    fairness::Examples rows{std::move(x), coin(), coin(), autodiff::full({35'000, 1}, 1)};
     fairness::Alfr model{102, {.units = 64, .code = 64}, rng};
-    fairness::Alternation game{model.theta(), model.phi()};
+    fairness::Alternation game{.theta = model.theta(),
+                               .phi = model.phi(),
+                               .actor = optim::Adam(0),
+                               .adversary = optim::Adam(0)};
     fairness::NextLoss next_loss = [this](fairness::Tape& tape, fairness::Player player) {
       return model.loss(tape, rows.minibatch(128, rng), player);
     };
 
     Tensor coin() { return xt::round(rng.uniform({35'000, 1}, 0, 1)); }
   };
-  return [s = std::make_shared<State>()] { s->game.step(s->next_loss); };
+  return
+      [s = std::shared_ptr<State>(new State{std::move(features)})] { s->game.step(s->next_loss); };
 }
+
+Step alfr_step() { return alfr_step_on(Rng{1}.normal({35'000, 102})); }
+
+// As in Adult, whose columns are mostly one-hot, about one feature in eight is not zero.
+Step one_hot_step() { return alfr_step_on(xt::floor(Rng{1}.uniform({35'000, 102}, 0, 8.0 / 7))); }
 
 Step cnn_step() {
   return [digits = privacy::generated_digits(640, Rng{0}), model = privacy::Cnn(Rng{0}),
@@ -77,7 +87,7 @@ Step autoencoder_step() {
   };
 }
 
-// The rate is 0: noise would soon silence most units, whose zeros our kernels would then skip.
+// The rate is 0, as in alfr_step.
 Step detector_step() {
   return [x = Rng{0}.uniform({8, 3, 96, 96}, -1, 1), targets = Rng{1}.uniform({8, 1, 24, 24}, 0, 1),
           model = images::TextDetector(Rng{0}),
@@ -88,6 +98,7 @@ Step detector_step() {
 
 std::map<std::string, Step (*)()> workloads() {
   return {{"alfr_step", alfr_step},
+          {"one_hot_step", one_hot_step},
           {"cnn_step", cnn_step},
           {"cnn_inference", cnn_inference},
           {"autoencoder_step", autoencoder_step},

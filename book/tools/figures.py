@@ -75,7 +75,7 @@ def run_what_is_missing() -> None:
     if not (RESULTS / "private-adult/report.json").exists():
         private_adult.compare(BIN / "pate", RESULTS / "private-adult")
     if not (RESULTS / "bench.json").exists():
-        flags = ["--scaling", "--portable", "--json", str(RESULTS / "bench.json")]
+        flags = ["--scaling", "--portable", "--parts", "--json", str(RESULTS / "bench.json")]
         subprocess.run([sys.executable, "-B", str(ROOT / "bench/compare.py"), *flags])
 
 

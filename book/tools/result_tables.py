@@ -159,6 +159,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
     **criteria_results.TABLES,
     **baseline_results.TABLES,
     "workloads": lambda: bench("workloads"),
+    "parts": lambda: bench("parts"),
     "kernels": lambda: bench("kernels"),
     "tape": lambda: bench("tape"),
     "scaling": lambda: bench("scaling"),
