@@ -1,4 +1,15 @@
+import os
+
 import pytest
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "thorough: a long sweep, which `./run test --thorough` runs")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("thorough") and not os.environ.get("BLINDFOLD_THOROUGH"):
+        pytest.skip("a long sweep: ./run test --thorough runs it")
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from javascript import KATEX, LUNR
@@ -27,6 +28,7 @@ LINE_ANCHOR = re.compile(r'(<a href="#[\w-]+")></a>')
 LANGUAGES = {".cpp": "cpp", ".hpp": "cpp", ".py": "python", ".sh": "bash", ".js": "js"}
 
 
+@cache
 def title_of(page: Path) -> str:
     return html.escape(str(HEADING.findall(page.read_text())[0]))
 

@@ -72,6 +72,7 @@ def test_each_kind_of_fault_fails(copy):
     assert [complaint for *_, complaint in FAULTS if complaint not in done.stderr] == []
 
 
+@pytest.mark.thorough
 def test_the_site_links_out_only_in_the_bibliography_and_to_the_right_lines(tmp_path):
     require("pandoc", "2.9.2")
     # With no compiler for the live figures, which the browser's tests cover.

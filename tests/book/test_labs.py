@@ -56,7 +56,7 @@ def rounds(mistakes, tasks):
 
 
 @pytest.mark.parametrize("number", NUMBERS)
-def test_the_solution_passes_and_the_starter_and_each_mistake_fail(number):
+def test_the_solution_passes(number):
     solved = lab(number, "--solution", "--json", "--course-seed", 0, *SEEDS)
     assert (solved.returncode, solved.stderr) == (0, ""), solved.stdout
     gradings = json.loads(solved.stdout)
@@ -65,11 +65,16 @@ def test_the_solution_passes_and_the_starter_and_each_mistake_fail(number):
     page = next(LABS.glob(f"{number:02}-*.md")).read_text()
     assert re.findall(r"## Task (\d+):", page) == [str(task["task"]) for task in tasks]
 
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("number", NUMBERS)
+def test_the_starter_and_each_mistake_fail(number):
     started = lab(number, "--dir", "new/folder", "--json")
     assert started.returncode == 1
     assert len(started.stderr.splitlines()) == 1, "a starter has no warnings"
     assert "[answer]" not in Path(f"new/folder/lab{number}.hpp").read_text()
-    statuses = [task["status"] for task in json.loads(started.stdout)["tasks"]]
+    tasks = json.loads(started.stdout)["tasks"]
+    statuses = [task["status"] for task in tasks]
     assert statuses == ["waiting" if task["needs"] else "not written" for task in tasks]
 
     assert {mistake[0] for mistake in MISTAKES[number]} == {task["task"] for task in tasks}
@@ -80,6 +85,7 @@ def test_the_solution_passes_and_the_starter_and_each_mistake_fail(number):
             assert hint in found[task - 1]["hint"], new
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("number", NUMBERS)
 def test_the_answer_for_one_course_seed_fails_with_others(number):
     done = submit(number, [FIXED_ANSWERS[number]], "--json", *SEEDS)
@@ -88,6 +94,7 @@ def test_the_answer_for_one_course_seed_fails_with_others(number):
     assert [scores["tasks"][-1]["status"] for scores in gradings] == ["passed", "failed", "failed"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("number", OTHER_ANSWERS)
 def test_other_right_answers_pass(number):
     assert [task for task in graded(number, OTHER_ANSWERS[number]) if not task["passed"]] == []
@@ -135,6 +142,7 @@ def test_leaving_early_is_no_pass():
     assert (tasks[2]["status"], tasks[4]["status"]) == ("crashed", "passed")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "old, new, hint",
     [

@@ -1,7 +1,7 @@
-# Without Clang's sanitizers the targets are only compiled, which keeps them from rotting.
+# Without Clang's sanitizers this only gives clang-tidy and editors the targets' flags.
 set(parsers table idx model exif)
 list(TRANSFORM parsers APPEND _fuzzer.cpp OUTPUT_VARIABLE sources)
-add_library(fuzz_targets OBJECT ${sources})
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(fuzz_targets PUBLIC blindfold::pictures blindfold::private)
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD OFF)
 blindfold_glue(fuzz_targets)

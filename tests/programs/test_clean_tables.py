@@ -3,6 +3,7 @@
 import random
 import subprocess
 
+import pytest
 from harness import command, environment, write_csv
 
 WORDS = [
@@ -84,6 +85,7 @@ def why_it_stops(seed):
     return ""
 
 
+@pytest.mark.thorough
 def test_99_in_100_clean_tables_fit_and_predict():
     stops = list(filter(None, map(why_it_stops, range(100))))
     assert len(stops) <= 1, "\n".join(stops)

@@ -55,9 +55,9 @@ def test_a_program_has_a_thread_for_each_core_that_it_may_run_on():
 
 def test_threads_come_from_the_flag_and_then_from_the_environment():
     assert "--threads must be" in refusal("alfr", env={"BLINDFOLD_THREADS": "0"}, code=2)
-    run("alfr --steps 1 --threads 1", env={"BLINDFOLD_THREADS": "0"})
-    run("alfr --steps 1", env={"BLINDFOLD_THREADS": "1"})
-    assert report("results/alfr")["command"] == "alfr --steps 1"
+    run("minimax --steps 1 --threads 1", env={"BLINDFOLD_THREADS": "0"})
+    run("minimax --steps 1", env={"BLINDFOLD_THREADS": "1"})
+    assert report("results/minimax")["command"] == "minimax --steps 1"
 
 
 STAND_IN = """
@@ -73,4 +73,4 @@ def test_no_thread_is_started_if_openblas_is_serial(parallel, code):
     flags = ["-shared", "-fPIC", f"-DPARALLEL={parallel}"]
     subprocess.run(["c++", *flags, "stand_in.cpp", "-o", "stand_in.so"], check=True)
     env = {"LD_PRELOAD": "./stand_in.so", "OPENBLAS_NUM_THREADS": "1"}
-    run("alfr --steps 1 --threads 2", env=env, code=code)
+    run("minimax --steps 1 --threads 2", env=env, code=code)

@@ -48,8 +48,10 @@ def test_alfr_falls_back_on_generated_data_and_says_so():
         "alfr_vs_lfr --configs 2 --splits 2 --steps 20",
         "divergence --steps 50",
         "anonymize --steps 1 --classifier-steps 1 --audit-steps 1",
-        "attribute --steps 1 --audit-steps 1",
-        "letters --steps 1 --adversary-steps 1 --audit-steps 1",
+        pytest.param("attribute --steps 1 --audit-steps 1", marks=pytest.mark.thorough),
+        pytest.param(
+            "letters --steps 1 --adversary-steps 1 --audit-steps 1", marks=pytest.mark.thorough
+        ),
         "pate --teachers 2 --epochs 1 --no-baseline",
     ],
 )

@@ -358,6 +358,7 @@ def test_tiny_groups_are_marked_and_do_not_set_the_verdict():
     )
 
 
+@pytest.mark.thorough
 def test_thousands_of_features_fit():
     found = fit("many-categories.csv", roles=["--label", "y", "--sensitive", "s"])
     assert found["data"]["features"] == 2801

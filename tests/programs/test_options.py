@@ -44,6 +44,7 @@ def outcome(*call):
         return found, model.exists() and model.read_bytes()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("call", "option"), [(call, option) for call in OPTIONS for option in OPTIONS[call]]
 )

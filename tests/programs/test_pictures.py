@@ -41,6 +41,7 @@ def folders(tmp_path_factory):
     return root
 
 
+@pytest.mark.thorough
 def test_fit_learns_text_from_clean_pictures_alone(folders):
     line = "anonymize fit --classifier-steps 500 --steps 150 --out model --without-text"
     run(line, folders / "clean", *SHORT_TRAINING)
@@ -67,6 +68,7 @@ def test_fit_learns_text_from_clean_pictures_alone(folders):
     assert b"secret" not in Path("out/a.png").read_bytes()
 
 
+@pytest.mark.thorough
 def test_two_folders_teach_a_mark_that_the_detector_does_not_know(folders):
     line = "anonymize fit --classifier-steps 400 --steps 1 --with-text text --without-text clean"
     run(line, *SHORT_TRAINING, "--out", Path("model").resolve(), cwd=folders)
@@ -81,6 +83,7 @@ def test_two_folders_teach_a_mark_that_the_detector_does_not_know(folders):
     assert len(erased) < 1000
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("threshold", "words"), [(0.99, "much text"), (0.01, "much damage")])
 def test_fit_says_that_a_poor_model_is_not_usable(folders, threshold, words):
     line = "anonymize fit --classifier-steps 1 --steps 1 --out model --without-text"
