@@ -24,6 +24,9 @@ threaded "alfr fit" "$fixtures/people.csv" --label hired --sensitive sex --group
 threaded divergence "$fixtures/people.csv" --sensitive club
 threaded alfr_vs_lfr --dataset generated --configs 2 --splits 2 --steps 5
 threaded pate --dataset generated --teachers 3 --epochs 1 --epsilon 10
+threaded pate --dataset generated --recipe gradient --no-baseline
+threaded pate --dataset generated --recipe dpsgd --epochs 1
+threaded "pate audit" --dataset generated --rows 400 --canaries 40 --epochs 1
 threaded "pate fit" "$fixtures/people.csv" --public "$fixtures/public.csv" --label hired --positive 1 \
   --method teachers --epsilon 5
 
