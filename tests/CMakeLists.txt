@@ -72,12 +72,12 @@ blindfold_client(in_double autodiff/float_against_double.cpp blindfold::nn_doubl
 add_test(NAME float_against_double COMMAND sh -c "\"$0\" | \"$1\"" $<TARGET_FILE:in_double> $<TARGET_FILE:in_float>)
 
 add_test(NAME learning_tests COMMAND unit_tests [slow])
-foreach(kind data samples)
+foreach(kind data samples thorough)
   string(TOUPPER BLINDFOLD_${kind} variable)
   add_test(NAME ${kind}_tests
            COMMAND sh -c "test -n \"$${variable}\" || exit 77; exec \"$0\" '[${kind}]'" $<TARGET_FILE:unit_tests>)
 endforeach()
-set_tests_properties(learning_tests data_tests samples_tests
+set_tests_properties(learning_tests data_tests samples_tests thorough_tests
                      PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT OPENBLAS_NUM_THREADS=1)
 
 # The programs and the book's tools, as their users meet them.
@@ -99,7 +99,7 @@ endforeach()
 
 # The longest start first, so that both cores end together.
 set_tests_properties(test_labs browser PROPERTIES COST 200)
-set_tests_properties(test_experiments learning_tests test_book test_options test_exports test_pictures
-                     PROPERTIES COST 60)
+set_tests_properties(test_experiments learning_tests thorough_tests test_book test_options test_exports
+                     test_pictures PROPERTIES COST 60)
 
 add_subdirectory(fuzz)

@@ -4,12 +4,12 @@ import pytest
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "thorough: a long sweep, which `./run test --thorough` runs")
+    config.addinivalue_line("markers", "thorough: a long test, which `./run test --thorough` runs")
 
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("thorough") and not os.environ.get("BLINDFOLD_THOROUGH"):
-        pytest.skip("a long sweep: ./run test --thorough runs it")
+        pytest.skip("it is long: ./run test --thorough runs it")
 
 
 @pytest.fixture(autouse=True)

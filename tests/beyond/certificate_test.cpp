@@ -30,7 +30,8 @@ TEST_CASE("the total variation of two bumps is known", "[certificate]") {
   CHECK(gap(total_variation_bound(same, same, 1, 0.05, 1000, rng), margins) < 1e-6);
 }
 
-TEST_CASE("on mixtures whose total variation is known, the bound holds and is close", "[.slow]") {
+TEST_CASE("on mixtures whose total variation is known, the bound holds and is close",
+          "[.thorough]") {
   int held = 0, close = 0, held_with_no_margin = 0;
   for (std::uint64_t trial = 0; trial < 200; ++trial) {
     Rng rng{trial};

@@ -36,6 +36,7 @@ def test_the_book_is_up_to_date():
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.thorough
 def test_a_stale_excerpt_fails_until_it_is_written(copy):
     edit(
         copy / "experiments/methods/fairness/alfr.cpp",

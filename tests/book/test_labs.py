@@ -100,6 +100,7 @@ def test_other_right_answers_pass(number):
     assert [task for task in graded(number, OTHER_ANSWERS[number]) if not task["passed"]] == []
 
 
+@pytest.mark.thorough
 def test_each_kind_of_bad_code_is_named_and_the_rest_is_graded():
     tasks = graded(
         1,
@@ -131,12 +132,14 @@ def test_each_kind_of_bad_code_is_named_and_the_rest_is_graded():
     assert "braces" in tasks[7]["hint"]
 
 
+@pytest.mark.thorough
 def test_an_error_inside_a_template_is_laid_at_its_task():
     tasks = graded(2, [("return g * b.value();", "return Tensor(g.shape(), b);")])
     assert [task["passed"] for task in tasks] == [False, *[True] * 5, False, False]
     assert tasks[0]["status"] == "does not compile"
 
 
+@pytest.mark.thorough
 def test_leaving_early_is_no_pass():
     tasks = graded(9, [("Vector tangents;", "std::exit(0); Vector tangents;")])
     assert (tasks[2]["status"], tasks[4]["status"]) == ("crashed", "passed")
@@ -157,6 +160,7 @@ def test_a_fault_outside_the_tasks_still_gives_scores(old, new, hint):
     assert hint in tasks[0]["hint"]
 
 
+@pytest.mark.thorough
 def test_a_file_saved_on_windows_is_graded_and_left_as_it_is():
     def as_notepad(text):
         return text.replace("\n", "\r\n").encode("utf-8-sig")
@@ -166,6 +170,7 @@ def test_a_file_saved_on_windows_is_graded_and_left_as_it_is():
     assert Path("lab9.hpp").read_bytes().count(b"Vector gradient = g\r\n") == 1
 
 
+@pytest.mark.thorough
 def test_a_file_that_ends_before_the_last_task_has_its_other_tasks_graded():
     def without_the_last_task(text):
         return text.partition("// Task 9:")[0].encode()
@@ -188,6 +193,7 @@ def test_a_course_seed_must_be_a_whole_number(seed):
     assert "--course-seed needs a whole number" in done.stderr
 
 
+@pytest.mark.thorough
 def test_the_text_shows_hints_and_what_was_printed():
     done = submit(9, [("Vector gradient = g;", 'std::puts("here"); Vector gradient{0, 0};')])
     assert "FAILED  Task 5: checkpoints\n        | here\n        In a chain of 100" in done.stdout

@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+import pytest
 from harness import (
     FIXTURES,
     PEOPLE,
@@ -48,6 +49,7 @@ def said():
     return " ".join(report("results/alfr")["notes"] + report("results/alfr")["warnings"])
 
 
+@pytest.mark.thorough
 def test_parity_over_intersections():
     new = on_new_rows("", "--sensitive sex --sensitive region --group west")
     found = report("results/alfr")
@@ -69,6 +71,7 @@ def test_odds_and_opportunity_close_their_own_gaps():
     assert "groups' true-positive rates" in said()
 
 
+@pytest.mark.thorough
 def test_balanced_finds_a_rare_class():
     plain = on_new_rows("", bar=2.6)
     assert "use --balanced" in said()

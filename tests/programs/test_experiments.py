@@ -39,6 +39,7 @@ def test_alfr_falls_back_on_generated_data_and_says_so():
     assert rows["certified"]["accuracy"] > rows["majority"]["accuracy"] + 0.05
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "line",
     [
@@ -48,10 +49,8 @@ def test_alfr_falls_back_on_generated_data_and_says_so():
         "alfr_vs_lfr --configs 2 --splits 2 --steps 20",
         "divergence --steps 50",
         "anonymize --steps 1 --classifier-steps 1 --audit-steps 1",
-        pytest.param("attribute --steps 1 --audit-steps 1", marks=pytest.mark.thorough),
-        pytest.param(
-            "letters --steps 1 --adversary-steps 1 --audit-steps 1", marks=pytest.mark.thorough
-        ),
+        "attribute --steps 1 --audit-steps 1",
+        "letters --steps 1 --adversary-steps 1 --audit-steps 1",
         "pate --teachers 2 --epochs 1 --no-baseline",
     ],
 )
@@ -142,6 +141,7 @@ def test_pate_says_how_many_answers_the_noise_changed(gamma, low, high):
     assert low <= changed / answers <= high
 
 
+@pytest.mark.thorough
 def test_pate_strong_keeps_to_its_budget_in_shards_too():
     line = "pate --recipe strong --teachers 12 --epochs 1 --sigma 4 --epsilon 12 --no-baseline"
     run(line, "--out", "whole")

@@ -29,6 +29,7 @@ def sparse_file(name, size):
     return name
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("piece", "times", "words"),
     [
@@ -85,6 +86,7 @@ def test_digits_that_claim_too_many_images():
     assert "limit of 256000000" in capped("pate --data d")
 
 
+@pytest.mark.thorough
 # Under the smaller cap, OpenBLAS hangs unless it took its work space before the tensors did.
 @pytest.mark.parametrize("megabytes", [350, 600])
 def test_sizes_that_are_each_allowed_but_too_much_together(megabytes):
@@ -92,6 +94,7 @@ def test_sizes_that_are_each_allowed_but_too_much_together(megabytes):
     assert "out of memory" in refusal(line, preexec_fn=within(megabytes), timeout=120)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("megabytes", [600, 2000])
 def test_many_threads_make_do_with_little_memory(megabytes):
     line = "pate --teachers 32 --epochs 1 --no-baseline --epsilon 10 --threads 32"

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from harness import refusal, report, results, run
 from scenes import save, scene
 
@@ -47,6 +48,7 @@ def test_attribute_names_what_is_wrong_with_its_folders():
     assert "are the same picture" in refusal(QUICK)
 
 
+@pytest.mark.thorough
 def test_letters_scores_each_row_on_generated_faces():
     done = run("letters --steps 2 --adversary-steps 2 --audit-steps 60")
     assert "generated" in done.stdout.splitlines()[0]

@@ -163,6 +163,7 @@ def test_the_tests_of_a_run_share_one_error_rate():
     assert "this many tests needs under 0.017" in said(measure(*line, "--label", "y"))
 
 
+@pytest.mark.thorough
 def test_thirty_audits_of_noise_find_nothing():
     words = said(measure("divergence --sensitive g", CASES / "noise-30-groups.csv"))
     assert "found none of the 30 groups" in words

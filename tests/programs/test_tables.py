@@ -119,6 +119,7 @@ def test_a_reconstructed_cell_is_never_a_formula():
     assert all(row[1].startswith("'=") for row in read_csv(printed))
 
 
+@pytest.mark.thorough
 def test_the_search_takes_the_most_accurate_within_the_limit_or_says_there_is_none():
     table = write_csv("t.csv", people(1000))
     run("alfr fit --steps 400 --max-discrimination 0.15", table, *ROLES)

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from harness import ROLES, people, report, results, run, write_csv
 
 FIT = "alfr fit train.csv --test test.csv --validation validation.csv --threads 1"
@@ -43,6 +44,7 @@ def test_thresholds_close_the_gap_and_beat_a_model_that_has_hardly_trained():
     assert "Thresholds hide nothing" in said()
 
 
+@pytest.mark.thorough
 def test_the_report_says_when_blindness_is_what_costs_the_accuracy():
     write_files(without_a_proxy(5000))
     run(FIT, *ROLES, "--steps", 300)

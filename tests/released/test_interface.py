@@ -38,6 +38,7 @@ def test_released_flags_remain(command):
     assert set(RELEASED["flags"][command].split()) - flags(command) == set()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("call", RELEASED["fields"])
 def test_released_report_fields_remain(call, pictures):
     assert set(RELEASED["fields"][call].split()) - fields_of(call) == set()

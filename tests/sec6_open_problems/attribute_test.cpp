@@ -60,7 +60,7 @@ TEST_CASE("pictures that the components span are drawn again as they were") {
 }
 
 TEST_CASE("the strong recipe takes the attribute off generated faces",
-          "[.slow][attribute-recipes]") {
+          "[.thorough][attribute-recipes]") {
   const auto faces = [](std::size_t each, std::size_t seed) {
     std::pair<Pictures, Indices> part;
     for (const std::size_t group : {0, 1}) {

@@ -93,7 +93,7 @@ static_assert([](const auto& named) {
   return true;
 }(Named{}));
 
-TEST_CASE("the names alone teach the gate where an unknown script is", "[.slow][named]") {
+TEST_CASE("the names alone teach the gate where an unknown script is", "[.thorough][named]") {
   Rng rng{0};
   std::vector<std::string> names(12);
   Pictures stencils, faces;
