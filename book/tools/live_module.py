@@ -21,13 +21,10 @@ TARGET = ["--target=wasm32-wasi", "--sysroot=/usr", "-O2", "-msimd128"]
 UNITS = [
     [
         "autodiff/*.cpp",
-        *(
-            f"autodiff/tuned/{name}.cpp"
-            for name in ("allocator", "conv_*", "elementwise", "matrix")
-        ),
-        *(f"autodiff/tuned/{name}.cpp" for name in ("pooling", "*product", "transpose")),
+        *(f"autodiff/tuned/{name}.cpp" for name in ("allocator", "conv_*", "elementwise")),
+        *(f"autodiff/tuned/{name}.cpp" for name in ("matrix", "pooling", "*product", "transpose")),
         *(f"nn/{name}.cpp" for name in ("layers", "losses", "optim", "optim_guards", "random")),
-        "book/live/wasm/no_exceptions.hpp",
+        "book/live/wasm/*.hpp",
     ],
     [
         "experiments/methods/game/*.cpp",
