@@ -103,7 +103,8 @@ Tensor evaluate(const Network& network, const Tensor& x, std::size_t block) {
   Tensor all;
   for (std::size_t first = 0, filled = 0; first == 0 || first < x.shape(0); first += block) {
     Tape tape;
-    const Tensor& y = network(tape.constant(block_of(x, first, block))).value();
+    const Var output = network(tape.constant(block_of(x, first, block)));
+    const Tensor& y = output.value();
     const std::size_t rows = std::min(block, x.shape(0) - first);
     autodiff::require_shapes(y.dimension() > 0 && y.shape(0) == rows, "evaluate", {rows},
                              y.shape());
