@@ -110,7 +110,8 @@ Var swap_axes(Var x, std::size_t i, std::size_t j) {
   Indices order = range(0, x.shape().size());
   std::swap(order[i], order[j]);
   auto swapped = [=](const Tensor& t) -> Tensor { return xt::transpose(t, order); };
-  return i == j ? x : record("swap_axes", swapped(x.value()), {{x, swapped}});
+  if (i == j) return x;
+  return record("swap_axes", swapped(x.value()), {{x, swapped}});
 }
 
 Var concat_rows(const std::vector<Var>& parts) {
