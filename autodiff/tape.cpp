@@ -63,12 +63,11 @@ static std::vector<bool> wanted_nodes(const Tape& tape, const std::vector<bool>&
 Gradients gradient_at(Var loss, const std::vector<Var>& values) {
   loss.item();  // Refuses a loss that is more than one number.
   const Tape& tape = tape_of(loss);
-  std::vector<std::size_t> requests(tape.nodes().size());
+  std::vector<bool> asked(tape.nodes().size());
   for (const Var& x : values) {
     if (&tape_of(x) != &tape) throw std::invalid_argument("gradient_at: Vars from two tapes");
-    ++requests[x.index];
+    asked[x.index] = true;
   }
-  const std::vector<bool> asked(requests.begin(), requests.end());
   const std::vector<bool> wanted = wanted_nodes(tape, asked);
 
   // [backward]
@@ -95,9 +94,7 @@ Gradients gradient_at(Var loss, const std::vector<Var>& values) {
   Gradients gradients;
   gradients.reserve(values.size());
   for (const Var& x : values) {
-    if (!g.contains(x.index)) g.emplace(x.index, zeros(x.shape()));
-    const bool is_last_request = --requests[x.index] == 0;
-    gradients.push_back(is_last_request ? std::move(g.at(x.index)) : Tensor(g.at(x.index)));
+    gradients.push_back(g.contains(x.index) ? g.at(x.index) : zeros(x.shape()));
   }
   return gradients;
 }

@@ -45,17 +45,17 @@ Parameters join(std::initializer_list<Parameters> lists) {
 template <>
 Var Mlp::operator()(Var x) const {
   Tape& tape = tape_of(x);
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    if (i > 0) x = relu(x);
-    const Linear& first = layers[i];
-    const bool can_fuse = i + 1 < layers.size() && x.shape().size() == 2;
-    if (!can_fuse) {
-      x = first(x);
-      continue;
-    }
-    const Linear& second = layers[++i];
+  const std::size_t fused_pairs = x.shape().size() == 2 ? layers.size() / 2 : 0;
+  for (std::size_t pair = 0; pair < fused_pairs; ++pair) {
+    if (pair > 0) x = relu(x);
+    const Linear& first = layers[2 * pair];
+    const Linear& second = layers[2 * pair + 1];
     x = two_layers(x, tape.read(first.weight), tape.read(first.bias), tape.read(second.weight),
                    tape.read(second.bias));
+  }
+  for (std::size_t i = 2 * fused_pairs; i < layers.size(); ++i) {
+    if (i > 0) x = relu(x);
+    x = layers[i](x);
   }
   return x;
 }

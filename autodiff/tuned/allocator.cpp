@@ -65,8 +65,9 @@ bool is_kept(std::size_t lines) { return lines > 0 && lines <= most_lines_in_blo
 
 void* take_block(std::size_t count, std::size_t element_size) {
   if (count > PTRDIFF_MAX / element_size) throw std::bad_array_new_length();
-  if (is_sanitized) return ::operator new(count* element_size, std::align_val_t{line_bytes});
-  const std::size_t lines = lines_for(count * element_size);
+  const std::size_t bytes = count * element_size;
+  if (is_sanitized) return ::operator new(bytes, std::align_val_t{line_bytes});
+  const std::size_t lines = lines_for(bytes);
   if (!is_kept(lines) || !kept.by_lines[lines]) return new_block(lines * line_bytes);
   FreeBlock*& first = kept.by_lines[lines];
   kept.lines -= lines;

@@ -24,13 +24,16 @@ constexpr size_t vectors_across = 8;
 // Bit k of word w * a.rows + i says whether row i has a nonzero in column 64 w + k.
 [[gnu::always_inline]] inline std::vector<Word> mark_nonzeros(const Strided a, size_t depth) {
   std::vector<Word> marks((depth + word_bits - 1) / word_bits * a.rows);
-  for (size_t k = 0; k < depth; k += a.across == 1 ? half_word : 1) {
-    Word* words = &marks[k / word_bits * a.rows];
-    if (a.across == 1) {
+  if (a.across == 1) {  // Each row lies together in memory.
+    for (size_t k = 0; k < depth; k += half_word) {
+      Word* words = &marks[k / word_bits * a.rows];
       const size_t back = k - std::min(k, depth - half_word);  // The last steps back to fit.
       for (size_t i = 0; i < a.rows; ++i)
         words[i] |= nonzeros_in_half_word(a.data + i * a.down + k - back) >> back << k % word_bits;
-    } else {
+    }
+  } else {  // Each column does.
+    for (size_t k = 0; k < depth; ++k) {
+      Word* words = &marks[k / word_bits * a.rows];
       const Real* column = a.data + k * a.across;
       for (size_t i = 0; i < a.rows; ++i) words[i] |= Word{column[i] != 0} << k % word_bits;
     }

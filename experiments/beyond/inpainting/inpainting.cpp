@@ -83,7 +83,8 @@ Tensor Filler::operator()(const Tensor& picture, const Gray& mask) const {
         std::copy_n(&picture(0, 0, view.top + y, view.left), view.width, &part(0, 0, y, 0));
       }
       Tape tape;
-      const Tensor guessed = guess(tape, part, as_masks({mask.crop(view)})).value();
+      const Var output = guess(tape, part, as_masks({mask.crop(view)}));
+      const Tensor& guessed = output.value();
       for (int y = hole.top; y < hole.bottom(); ++y)
         for (int x = hole.left; x < hole.right(); ++x)
           if (mask.at(y, x) != 0) filled(0, 0, y, x) = guessed(0, 0, y - view.top, x - view.left);
