@@ -34,7 +34,7 @@ PARTS = {
         "  std::vector<Var> outputs;",
         "  std::vector<Var> outputs; block = -1;",
     ),
-    "Fused layers": ("nn/layers.cpp", "!can_fuse", "!can_fuse || true"),
+    "Fused layers": ("nn/layers.cpp", "layers.size() / 2", "0"),
     "Aligned memory": (ALLOCATOR, "skipped = line_bytes -", "skipped = 16 + 0 *"),
     "Reused memory": (ALLOCATOR, "most_lines_in_block = 1024", "most_lines_in_block = 0"),
     "Adding shares in place": (
@@ -46,6 +46,13 @@ PARTS = {
         "autodiff/tuned/transpose.cpp",
         "transpose_all<widest>",
         "transpose_all<1>",
+    ),
+    "Gathering rows": (
+        "autodiff/tuned/elementwise.cpp",
+        "if (width == 1) {",
+        "for (size_t i = 0; i < rows.size(); ++i)"
+        "  std::copy_n(x.data() + rows[i] * width, width, taken.data() + i * width);"
+        "return taken; {",
     ),
     "Adam's root in float": ("nn/optim.cpp", "square_root(unbias2", "std::sqrt(unbias2"),
 }
