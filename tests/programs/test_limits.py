@@ -86,8 +86,8 @@ def test_digits_that_claim_too_many_images():
     assert "limit of 256000000" in capped("pate --data d")
 
 
-@pytest.mark.thorough
 # Under the smaller cap, OpenBLAS hangs unless it took its work space before the tensors did.
+@pytest.mark.thorough
 @pytest.mark.parametrize("megabytes", [350, 600])
 def test_sizes_that_are_each_allowed_but_too_much_together(megabytes):
     line = "alfr --steps 1 --batch 8192 --units 1024 --code 1024 --layers 8 --threads 1 --quiet"
