@@ -175,5 +175,5 @@ TEST_CASE("lesson 4's numbers") {
       {30 + 70 / 2.0, 1 / 0.65, 1 / 0.3});
 
   Lesson("tuned-kernels", "reference").says("which give outputs @ wide", {4 - 3 + 1});
-  Lesson("benchmarks", "reference").says("the limit would be @ billion", {2 * 32 * 2.6});
+  Lesson("benchmarks", "reference").says("the limit would be @ billion", {2 * 32 * 3.5});
 }
